@@ -1,0 +1,4 @@
+"""The library behind the regression lessons.
+
+from lecturelib import datasets, explore, numerics, practice
+"""

@@ -1,0 +1,35 @@
+"""Independent ways to the right answer, shared by the tests."""
+
+from fractions import Fraction
+
+import numpy as np
+
+from lecturelib import datasets, numerics
+
+
+def exact_ridge(X, y, lam=0):
+    """Solve (XᵀX + NλI)θ = Xᵀy in rational arithmetic."""
+    exact = np.vectorize(Fraction, otypes=[object])
+    X, y = exact(np.asarray(X, float)), exact(np.asarray(y, float))
+    N, d = X.shape
+    A = np.column_stack([X.T @ X + N * Fraction(lam) * np.eye(d, dtype=object), X.T @ y])
+    for j in range(d):
+        A[j] /= A[j, j]
+        for i in set(range(d)) - {j}:
+            A[i] -= A[i, j] * A[j]
+    return A[:, -1].astype(float)
+
+
+def finite_differences(f, theta, h=1e-6):
+    theta = np.asarray(theta, float)
+    nudges = h * np.eye(theta.size).reshape(-1, *theta.shape)
+    return np.reshape([(f(theta + e) - f(theta - e)) / (2 * h) for e in nudges], theta.shape)
+
+
+def design(name, target, features=None):
+    """X with its column of ones, and y, from a bundled table."""
+    table = datasets.load(name)
+    features = features or [column for column in table if column not in (target, "id")]
+    table = table[[*features, target]].dropna()
+    y = table[target].to_numpy()
+    return numerics.add_intercept(table[features]), np.unique(y, return_inverse=True)[1] if y.dtype == object else y
