@@ -70,6 +70,12 @@ def lasso(X: ArrayLike, y: ArrayLike, lam: float, *, free_intercept: bool = Fals
         for j in used:
             rest = b[j] - A[j] @ theta + A[j, j] * theta[j]
             theta[j] = (rest - min(max(rest, -pull[j]), pull[j])) / A[j, j]
-        if np.abs(theta - before).max() <= 1e-10 * np.abs(theta).max():
-            return theta
+        # Once the signs are right, one linear solve finishes the job that sweeps would only approach.
+        on, signs = theta != 0, np.sign(theta)
+        if (signs == np.sign(before)).all():
+            exact = np.zeros(len(b))
+            exact[on] = np.linalg.lstsq(A[on][:, on], (b - pull * signs)[on])[0]
+            slack = np.abs(b - A @ exact - pull * np.sign(exact)) - pull * (exact == 0)
+            if (slack <= 1e-11 * np.abs(b).max()).all():
+                return exact
     raise ValueError("lasso did not converge: the columns of X are too nearly collinear. Standardize X or raise lam.")

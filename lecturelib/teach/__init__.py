@@ -1,0 +1,1 @@
+"""Tools for teachers and maintainers, reached through the command line."""

@@ -1,0 +1,1 @@
+"""One module a lesson: its exercises, its quiz and its drills."""

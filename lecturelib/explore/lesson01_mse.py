@@ -1,0 +1,95 @@
+"""Figures for the mean squared error."""
+
+import numpy as np
+
+from lecturelib import numerics
+from lecturelib.live import Frame, Sheet, Slider, live_figure, style
+
+from . import _common as common
+from ._common import THREE_X, THREE_Y, number
+
+
+@live_figure(
+    "Squared errors are squares",
+    controls={"intercept": Slider("intercept θ₀", 1, -3, 4, 0.05), "slope": Slider("slope θ₁", 2, 0, 3, 0.05)},
+    presets={
+        "Through two points": {"intercept": -1, "slope": 2},
+        "Errors cancel": {"intercept": 10 / 3, "slope": 0},
+        "Best": {"intercept": -2 / 3, "slope": 2},
+    },
+    question="A line through two of the three points has two errors of zero. Can any line beat it?",
+    answer="Yes. Three small squares cover less than one big one: the best line touches no point, and has MSE 2/9.",
+)
+def error_squares(sheet: Sheet) -> Frame:
+    """Three points and a line, with each error drawn as a square, beside the same line as one point
+    on the contours of the mean squared error."""
+    x, y = THREE_X, THREE_Y
+    fit = sheet.panel("The line and its errors", ("x", -3, 8), ("y", -1, 8.5), equal=True)
+    bowl = sheet.panel("The loss bowl, from above", ("intercept θ₀", -3.3, 4.3), ("slope θ₁", -0.2, 3.2))
+    best = common.mse_bowl(bowl, numerics.add_intercept(x), y)
+    least = numerics.mse(y, best[0] + best[1] * x)
+    sheet.legend(
+        {
+            "data": style.DATA,
+            "your line": style.HERE | style.MODEL,
+            "squared error": style.swatch(style.RED),
+            "equal MSE": style.CONTOUR,
+            "lowest MSE": style.BEST,
+        }
+    )
+
+    def frame(intercept: float, slope: float) -> str:
+        errors = intercept + slope * x - y
+        fit.bars(x + errors / 2, errors, np.abs(errors), style.RED, base=y, alpha=0.3, edge=style.RED)
+        fit.segments(x, y, x, y + errors, style.ERROR)
+        common.straight(fit, [intercept, slope], style.MODEL)
+        fit.plot(x, y, style.DATA)
+        loss, X = float(np.mean(errors**2)), numerics.add_intercept(x)
+        common.ellipses(bowl, best, X.T @ X / 3, max(loss - least, 0), style.ERROR)
+        bowl.plot(intercept, slope, style.HERE)
+        areas = " + ".join(number(error**2) for error in errors)
+        return f"MSE = ({areas}) / 3 = {number(loss, 3)}. Every line on the red ring has this same MSE."
+
+    return frame
+
+
+@live_figure(
+    "One outlier",
+    controls={
+        "price": Slider("odd house's price", 60, 0, 500, 5),
+        "area": Slider("odd house's area", 3.2, 0.5, 3.4, 0.05),
+    },
+    presets={
+        "No surprise": {"price": 300},
+        "Odd, in the middle": {"price": 480, "area": 1.85},
+        "Odd, at the edge": {"price": 20, "area": 3.4},
+    },
+    question="One house in 16 has the wrong price. Does it tilt the line more from the middle, or from the edge?",
+    answer="From the edge. In the middle it only lifts the line; far out it has leverage, and turns it.",
+)
+def outlier(sheet: Sheet) -> Frame:
+    """The least-squares line through 15 houses, with and without one movable odd house, beside each
+    house's share of the squared error."""
+    x, y = common.some_houses(15)
+    clean = numerics.least_squares(numerics.add_intercept(x), y)
+    fit = sheet.panel("The best line", common.AREA, ("price ($1000s)", -15, 515), width=1.6)
+    shares = sheet.panel("Who makes the loss", ("house", 0.3, 16.9), ("share of squared error (%)", 0, 100))
+    shares.ax.set_xticks([1, 5, 10, 16], ["1", "5", "10", "odd"])
+    common.straight(fit, clean, style.TARGET)
+    sheet.legend(
+        {"house": style.DATA, "odd house": style.RING, "fit with it": style.MODEL, "fit without it": style.TARGET}
+    )
+
+    def frame(price: float, area: float) -> str:
+        X, prices = numerics.add_intercept(np.append(x, area)), np.append(y, price)
+        theta = numerics.least_squares(X, prices)
+        squared = (prices - X @ theta) ** 2
+        share = 100 * squared / squared.sum()
+        fit.segments(X[:, 1], prices, X[:, 1], X @ theta, style.ERROR)
+        common.straight(fit, theta, style.MODEL)
+        fit.plot(X[:, 1], prices, style.DATA)
+        fit.plot(area, price, style.RING)
+        shares.bars(np.arange(1, 17), share, 0.8, style.RED)
+        return f"The odd house changes the slope from {clean[1]:.0f} to {number(theta[1], 0)}, and makes {share[-1]:.0f}% of the loss."
+
+    return frame

@@ -1,0 +1,89 @@
+"""Answers worked on paper: numbers, fractions, and lists of them."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from lecturelib._learner import Failed, fenced
+from lecturelib._names import register
+from lecturelib._types import Array
+
+from .checking import EXERCISES
+from .verdict import Verdict, wrong
+
+
+@dataclass(frozen=True)
+class Numbers:
+    """A right answer, the decimals it must be given to, and what each known wrong answer means."""
+
+    value: Any
+    decimals: int
+    mistakes: Mapping[str, Any] = field(default_factory=dict)
+    percent: bool = False
+
+    def judge(self, answer: Any, moral: str = "") -> Verdict:
+        want, unit = np.ravel(np.array(self.value, dtype=float)), 10.0**-self.decimals
+        try:
+            got = self._read(answer)
+        except Failed as failure:
+            return wrong(str(failure))
+        if got.size != want.size:
+            wanted = "one number" if want.size == 1 else f"{want.size} numbers"
+            return wrong(f"The question asks for {wanted}, and you gave {got.size}. A comma separates two numbers.")
+
+        def near(value: Any, within: float = 0.5) -> Array:
+            return np.asarray(np.abs(got - np.ravel(np.array(value, dtype=float))) <= (within + 1e-6) * unit)
+
+        if near(want).all():
+            return Verdict("correct", moral)
+        known = [message for message, value in self.mistakes.items() if near(value).all()]
+        if len(known) == 1:  # If two mistakes lead to the same number, naming either could be false.
+            return wrong(known[0])
+        if near(want, 2).all() or any((got == want.round(k)).all() for k in range(1, self.decimals)):
+            return wrong(f"Very close. Give {self.decimals} decimals, and round only at the very end.")
+        if near(-want).all():
+            return wrong("The size is right and the sign is not. Check the order in your subtractions.")
+        if near(want).any():
+            places = ", ".join(str(i + 1) for i in np.flatnonzero(~near(want)))
+            return wrong(f"Partly right. Counting from 1, look again at entry {places}.")
+        return wrong("That is not it, nor a slip that I know. Write out each step and check it on its own.")
+
+    def _read(self, answer: Any) -> Array:
+        if callable(answer):
+            raise Failed("This exercise is worked by hand: give the number, not a function.")
+        if hasattr(answer, "tolist"):
+            answer = answer.tolist()
+        if isinstance(answer, list | tuple):
+            return np.array([number for item in answer for number in self._read(item)])
+        text = re.sub(r"\s*/\s*", "/", re.sub(r"[−-]\s*", "-", str(answer))).replace(" %", "%")
+        return np.array([self._number(word) for word in re.findall(r"[^\s,;()\[\]]+", text)])
+
+    def _number(self, word: str) -> float:
+        top, slash, bottom = word.removesuffix("%").partition("/")
+        try:
+            value = float(top) / (float(bottom) if slash else 1)
+        except (ValueError, ZeroDivisionError):
+            value = np.nan
+        if not np.isfinite(value):
+            raise Failed(
+                f"I cannot read this as a number:{fenced(word)}Write a decimal or a fraction, like 0.25 or 1/4."
+            )
+        return value / 100 if word.endswith("%") and not self.percent else value
+
+
+@dataclass(frozen=True)
+class HandExercise:
+    numbers: Numbers
+    hints: Sequence[str]
+    solution: str
+
+    def judge(self, answer: Any) -> Verdict:
+        return self.numbers.judge(answer, self.solution)
+
+
+def by_hand(name: str, numbers: Numbers, *, hints: Sequence[str], working: str) -> None:
+    """Declare an exercise whose answer is a number. `working` is its solution, in Markdown."""
+    register(EXERCISES, name, HandExercise(numbers, hints, working))

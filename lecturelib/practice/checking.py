@@ -1,0 +1,62 @@
+"""check, hint and solution."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any, Protocol
+
+from lecturelib._learner import Unfinished, is_blank
+from lecturelib._names import look_up
+
+from .verdict import Note, Verdict
+
+
+class Exercise(Protocol):
+    @property
+    def hints(self) -> Sequence[str]: ...
+
+    @property
+    def solution(self) -> str: ...
+
+    def judge(self, answer: Any) -> Verdict: ...
+
+
+EXERCISES: dict[str, Exercise] = {}
+_hints_given: Counter[str] = Counter()
+
+
+def exercises() -> list[str]:
+    """The names of all exercises, in the order of the lessons."""
+    return list(EXERCISES)
+
+
+def check(name: str, answer: Any) -> Verdict:
+    """Judge an answer: a function, a number, an array, or a fraction such as "2/9".
+
+    Examples
+    --------
+    >>> check("mse", ...).status
+    'not attempted'
+    >>> check("mse", lambda y, y_hat: ((y - y_hat) ** 2).sum())
+    ✗ Not yet. Your result is N times too large: you summed where the formula takes a mean.
+    """
+    exercise = look_up("exercise", name, EXERCISES)
+    try:
+        if is_blank(answer) or (isinstance(answer, str) and answer.strip() in ("", "...")):
+            raise Unfinished
+        return exercise.judge(answer)
+    except Unfinished:
+        return Verdict("not attempted", f'Replace the `...` and run the cell again. Stuck? `practice.hint("{name}")`')
+
+
+def hint(name: str) -> Note:
+    """The hints so far, and one more each time you ask."""
+    hints = look_up("exercise", name, EXERCISES).hints
+    _hints_given[name] += 1
+    given = [f"**Hint {i} of {len(hints)}.** {text}" for i, text in enumerate(hints[: _hints_given[name]], start=1)]
+    more = "Run this again for the next." if len(given) < len(hints) else f'Still stuck? `practice.solution("{name}")`'
+    return Note("\n\n".join([*given, more]))
+
+
+def solution(name: str) -> Note:
+    """The worked solution."""
+    return Note(look_up("exercise", name, EXERCISES).solution)

@@ -1,0 +1,31 @@
+"""The form in which a notebook is stored."""
+
+from typing import Any
+
+from lecturelib.live.display import WIDGET_VIEW
+
+
+def drop_widgets(notebook: Any) -> None:
+    """Leave each figure's picture and each quiz's text in place of its widget.
+
+    A widget dies with its kernel. Stored, it opens as "model not found" and hides the picture.
+    """
+    notebook["metadata"].pop("widgets", None)
+    for cell in notebook["cells"]:
+        for output in cell.get("outputs", []):
+            output.get("data", {}).pop(WIDGET_VIEW, None)
+
+
+def before_save(model: dict[str, Any], **_: object) -> None:
+    """A Jupyter pre-save hook, so that a learner's saved lesson reopens with its pictures."""
+    if model["type"] == "notebook":
+        drop_widgets(model["content"])
+
+
+def hidden_cell(source: str) -> dict[str, Any]:
+    """The arguments for a set-up cell that is collapsed in JupyterLab and on Colab."""
+    return {"source": source, "metadata": {"cellView": "form", "jupyter": {"source_hidden": True}, "tags": ["setup"]}}
+
+
+def is_setup(cell: Any) -> bool:
+    return "setup" in cell["metadata"].get("tags", [])

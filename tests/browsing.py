@@ -1,0 +1,84 @@
+"""Starting a Jupyter server on loopback, and driving its pages in Chromium. The benchmarks use this too."""
+
+import os
+import re
+import shutil
+import subprocess
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+PICTURE = ".live-figure img"
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+
+
+def find_chromium():
+    names = [os.environ.get("CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome"]
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+@contextmanager
+def chromium():
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=find_chromium(), args=QUIET)
+        yield browser
+        browser.close()
+
+
+def new_page(browser, width=1280, height=900, **options):
+    """A page that can reach this machine only. What it tried to fetch from elsewhere is in `page.remote`."""
+    page = browser.new_page(viewport={"width": width, "height": height}, locale="en-US", **options)
+    page.set_default_timeout(90_000)
+    page.remote = []
+    elsewhere = re.compile(r"^https?://(?!127\.0\.0\.1[:/])")
+    page.route(elsewhere, lambda route: page.remote.append(route.request.url) or route.abort())
+    return page
+
+
+@contextmanager
+def server(command, scratch: Path, **environment):
+    """Run a command that serves pages, with its settings in `scratch`, and yield the address that it prints."""
+    homes = {name: str(scratch / name) for name in ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR")}
+    log = scratch / "server.log"
+    with log.open("w") as output:
+        process = subprocess.Popen(
+            command, stdout=output, stderr=output, stdin=subprocess.DEVNULL, env=os.environ | homes | environment
+        )
+    try:
+        deadline = time.monotonic() + 120
+        while not (found := re.search(r"http://127\.0\.0\.1:[1-9]\d*/\S*token=\w+", log.read_text())):
+            assert process.poll() is None and time.monotonic() < deadline, log.read_text()
+            time.sleep(0.2)
+        yield found[0]
+    finally:
+        process.terminate()
+        process.wait(60)
+
+
+def open_lesson(page, address, name):
+    """Open a notebook in JupyterLab, and wait for its kernel."""
+    base, token = re.fullmatch(r"(http://[^/]+).*token=(\w+)", address).groups()
+    page.goto(f"{base}/lab/tree/{name}?token={token}&reset")
+    page.get_by_text(re.compile(r"Python 3.*\| Idle")).wait_for()
+
+
+def menu(page, title, item):
+    page.locator(".lm-MenuBar-itemLabel", has_text=title).click()
+    page.locator(".lm-Menu-itemLabel").get_by_text(item, exact=True).click()
+
+
+def run_all(page):
+    menu(page, "Run", "Run All Cells")
+    page.locator(".jupyter-widgets").first.wait_for(state="attached")
+    page.wait_for_function("!document.body.textContent.includes('[*]:')")
+    page.get_by_text(re.compile(r"Python 3.*\| Idle")).wait_for()
+
+
+def press_for_new_picture(page, figure, key):
+    """Press a key on whatever has the focus, and wait until the figure shows another picture."""
+    picture = figure.locator("img").element_handle()
+    before = picture.get_attribute("src")
+    page.keyboard.press(key)
+    page.wait_for_function("([img, old]) => img.src != old && img.complete && img.naturalWidth", arg=[picture, before])
