@@ -128,6 +128,7 @@ def learning_rate(sheet: Sheet, scaled: bool) -> Frame:
     presets={"Three small steps": {"eta": 0.02, "steps": 3}, "Too large": {"eta": 0.19, "steps": 10}},
     question="A gradient has the wrong sign. What will its loss curve look like? Would a smaller η help?",
     answer="It rises from the first step, at every η. That is how to tell a wrong sign from too large a step.",
+    example=(lambda theta, X, y: -numerics.mse_gradient(theta, X, y),),
 )
 def your_descent(sheet: Sheet, gradient: Callable[..., Any] | None = None) -> Frame:
     """Descent along your own gradient(theta, X, y) and along the right one, on the contours of the

@@ -99,6 +99,7 @@ def ridge_penalty(sheet: Sheet) -> Frame:
     presets={"Faint": {"lam": 1e-7}, "Heavy": {"lam": 0.1}},
     question="Someone writes λI where NλI belongs. Is their curve stiffer or more supple than the right one?",
     answer="More supple: their penalty is N times too weak.",
+    example=(lambda X, y, lam: numerics.ridge(X, y, lam / len(y)),),
 )
 def your_ridge(sheet: Sheet, ridge: Callable[..., Any] | None = None) -> Frame:
     """The curve and the weights from your own ridge(X, y, lam), drawn over the right ones."""

@@ -79,6 +79,7 @@ def logistic_descent(sheet: Sheet) -> Frame:
     presets={"Three steps": {"steps": 3}, "Long run": {"eta": 0.8, "steps": 80}},
     question="Someone uses the log-likelihood's gradient, y − p, in a descent loop. What curve do they get?",
     answer="One that gets worse at every step: the loop now minimizes the likelihood.",
+    example=(lambda theta, X, y: -numerics.logistic_gradient(theta, X, y),),
 )
 def your_logistic(sheet: Sheet, gradient: Callable[..., Any] | None = None) -> Frame:
     """The sigmoid and the path that your own gradient(theta, X, y) leads to, drawn over the right ones."""

@@ -68,6 +68,7 @@ def softmax_scores(sheet: Sheet) -> Frame:
     presets={"Mild": {"size": 0.3}, "Sharp": {"size": 5}, "Huge": {"size": 1000}},
     question="Multiply all the scores by 1000. What should softmax give, and what does the plain formula give?",
     answer="Probability 1 for the largest score in each row. The plain formula overflows, and gives NaN.",
+    example=(lambda Z: np.exp(Z) / np.exp(Z).sum(axis=1, keepdims=True),),
 )
 def your_softmax(sheet: Sheet, softmax: Callable[..., Any] | None = None) -> Frame:
     """Stacked bars of class probabilities for four examples, from the right softmax and from your own softmax(Z)."""

@@ -5,7 +5,7 @@ import io
 import textwrap
 import threading
 from collections.abc import Callable, Mapping
-from typing import IO, Any, TypeAlias
+from typing import Any, TypeAlias
 
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
@@ -142,11 +142,6 @@ class Board:
         stream = io.BytesIO()
         small.save(stream, "PNG")
         return stream.getvalue()
-
-    def save(self, stream: IO[bytes], format: str) -> None:
-        """A full redraw, in any format that matplotlib writes."""
-        with LOCK, styled():
-            self.figure.savefig(stream, format=format)
 
     def release(self) -> None:
         """Free the pixels now. The figure's cycles would hold them until the next full collection."""

@@ -24,6 +24,7 @@ class Declaration:
     presets: Mapping[str, Mapping[str, Any]]
     question: str
     answer: str
+    example: tuple[Any, ...]
 
     def __post_init__(self) -> None:
         self.__name__, self.__doc__ = self.scene.__name__, self.scene.__doc__
@@ -47,16 +48,17 @@ class Declaration:
 
 
 def live_figure(
-    title: str, *, controls: Mapping[str, Control], presets: Mapping[str, Mapping[str, Any]], question: str, answer: str
+    title: str, *, controls: Mapping[str, Control], presets: Mapping[str, Mapping[str, Any]], question: str, answer: str, example: tuple[Any, ...] = ()
 ) -> Callable[[Callable[..., Frame]], Declaration]:
     """Declare a scene as a live figure. Its docstring is the picture's description (alt text).
 
     A preset lists the controls that differ from their defaults. `question` is what a lecturer asks
-    the class, in plain text, and `answer` is revealed on request.
+    the class, in plain text, and `answer` is revealed on request. `example` holds the scene's inputs
+    for a lecture or an export, where no learner supplies them.
     """
 
     def declare(scene: Callable[..., Frame]) -> Declaration:
-        declaration = Declaration(scene, title, controls, presets, question, answer)
+        declaration = Declaration(scene, title, controls, presets, question, answer, example)
         register(FIGURES, scene.__name__, declaration)
         return declaration
 

@@ -17,7 +17,7 @@ _shown: dict[Callable[[], None], tuple[str, str | None, int]] = {}
 
 def show(name: str, widget: Any, still: Mapping[str, Any], close: Callable[[], None], metadata: Any = None) -> None:
     """Display a widget in one bundle with `still`, the forms that a stored notebook keeps."""
-    shell: Any = get_ipython()  # type: ignore[no-untyped-call]
+    shell: Any = get_ipython()
     cell = getattr(shell, "parent_header", {}).get("metadata", {}).get("cellId")
     run = getattr(shell, "execution_count", 0)
     _shown.pop(close, None)
@@ -31,7 +31,7 @@ def show(name: str, widget: Any, still: Mapping[str, Any], close: Callable[[], N
         stale()
     _shown[close] = (name, cell, run)
     view = {"version_major": 2, "version_minor": 0, "model_id": widget.model_id}
-    display({**still, WIDGET_VIEW: view}, raw=True, metadata=metadata)  # type: ignore[no-untyped-call]
+    display({**still, WIDGET_VIEW: view}, raw=True, metadata=metadata)
 
 
 def close_tree(widget: Any) -> None:

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 class Live:
     """A figure joined to its controls. It shows itself as a cell's last line.
 
-    Public: `controls`, `figure`, `text`, `presets`, `preset`, `reset` and `close`.
+    Public: `controls`, `figure`, `text`, `presets`, `preset`, `reset`, `widget` and `close`.
     """
 
     def __init__(self, declaration: "Declaration", values: dict[str, Any], inputs: dict[str, Any]) -> None:
@@ -65,7 +65,7 @@ class Live:
         """Free the widgets and pixels. They are made again if the figure is used again."""
         with LOCK:
             made = vars(self)
-            for widget in [made.pop("_box")] if "_box" in made else made.get("controls", {}).values():
+            for widget in [made.pop("widget")] if "widget" in made else made.get("controls", {}).values():
                 close_tree(widget)
             if "_board" in made:
                 made.pop("_board").release()
@@ -86,15 +86,16 @@ class Live:
             return self._board
 
     @cached_property
-    def _box(self) -> Any:
-        """The controls stand above the picture, so that a longer line of text never moves them."""
+    def widget(self) -> Any:
+        """The whole figure as one widget. Its controls stand on top, so that a longer line of text never moves them."""
         self._image = widgets.Image(format="jpeg", value=self._drawn_board().jpeg())
         self._image.layout.width, self._image.layout.margin = "100%", "4px 0 0"
         self._readout = widgets.HTML(self._caption(escape(self._text)), layout={"min_height": "3.6em"})
         buttons = [button(name, partial(self.preset, name)) for name in self.presets]
         parts = [row(list(self.controls.values())), row([*buttons, button("↺ Reset", self.reset)])]
         box = widgets.VBox([*parts, self._image, self._readout], layout={"max_width": f"{WIDTH}px"})
-        box.add_class("live-figure")
+        for part, name in zip((box, *parts, self._readout), ("figure", "controls", "presets", "text"), strict=True):
+            part.add_class(f"live-{name}")
         return box
 
     def _caption(self, markup: str) -> str:
@@ -119,7 +120,7 @@ class Live:
                 return
             # Read the controls, not the event: whichever call comes last then draws the last position.
             self._values = {name: widget.value for name, widget in self.controls.items()}
-            shown = "_box" in vars(self)
+            shown = "widget" in vars(self)
             try:
                 board = self._drawn_board()
             except Exception as error:
@@ -137,7 +138,7 @@ class Live:
             metadata = {"image/png": {"width": WIDTH, "alt": self._declaration.description}}
             show(
                 self._declaration.__name__,
-                self._box,
+                self.widget,
                 {"image/png": picture, "text/plain": repr(self)},
                 self.close,
                 metadata,

@@ -23,13 +23,22 @@ class Lesson:
         """The names of the live figures that the lesson shows, in order."""
         return list(dict.fromkeys(re.findall(r"\bexplore\.(\w+)\(", self.code)))
 
+    @property
+    def drills(self) -> list[str]:
+        """The kinds of drill that the lesson ends with."""
+        return re.findall(r'"(\w+)"', " ".join(re.findall(r"\bpractice\.drill\(([^)]*)\)", self.code)))
+
 
 def folder() -> Path:
     return Path(str(files("lecturelib.notebooks")))
 
 
+def paths(where: Path | None = None) -> list[Path]:
+    return sorted(path for path in (where or folder()).iterdir() if re.fullmatch(r"\d\d_\w+\.ipynb", path.name))
+
+
 def lessons(where: Path | None = None) -> list[Lesson]:
-    return [_read(path) for path in sorted((where or folder()).glob("[0-9][0-9]_*.ipynb")) if "-Copy" not in path.stem]
+    return [_read(path) for path in paths(where)]
 
 
 def _read(path: Path) -> Lesson:

@@ -14,8 +14,8 @@ import nbformat
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 
-from . import course
-from .storage import drop_widgets, hidden_cell, is_setup
+from . import course, files
+from .storage import METADATA, drop_widgets, hidden_cell, is_setup
 
 SETUP = """# @title Set up
 from importlib.util import find_spec
@@ -33,10 +33,6 @@ INSTALL = """    import subprocess
     source = "git+{address}"
     subprocess.run([sys.executable, "-m", "pip", "install", "--quiet", source], check=True)
     invalidate_caches()"""
-METADATA = {
-    "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
-    "language_info": {"name": "python"},
-}
 
 
 def repository(root: Path) -> str:
@@ -93,7 +89,7 @@ def refresh(root: Path, numbers: list[str]) -> None:
         raise ValueError(f"There is no lesson {number!r}. Give two digits, such as 04.")
     readme = root / "README.md"
     text = fill(readme.read_text("utf-8"), "lessons", table(lessons, "notebooks/"))
-    readme.write_text(fill(text, "badges", badges(address, lessons[0].path.name)), "utf-8", newline="\n")
+    files.write(readme, fill(text, "badges", badges(address, lessons[0].path.name)))
     for lesson in lessons:
         if numbers and lesson.number not in numbers:
             continue
@@ -103,7 +99,7 @@ def refresh(root: Path, numbers: list[str]) -> None:
         NotebookClient(notebook, kernel_name="python3", record_timing=False, coalesce_streams=True).execute()
         drop_widgets(notebook)
         notebook.metadata = METADATA
-        lesson.path.write_text(nbformat.writes(notebook) + "\n", "utf-8", newline="\n")
+        files.write(lesson.path, nbformat.writes(notebook) + "\n")
 
 
 if __name__ == "__main__":

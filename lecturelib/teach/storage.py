@@ -4,6 +4,11 @@ from typing import Any
 
 from lecturelib.live.display import WIDGET_VIEW
 
+METADATA: dict[str, Any] = {
+    "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
+    "language_info": {"name": "python"},
+}
+
 
 def drop_widgets(notebook: Any) -> None:
     """Leave each figure's picture and each quiz's text in place of its widget.

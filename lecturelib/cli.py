@@ -1,0 +1,134 @@
+"""The lecturelib command. Each subcommand imports its own tools, so that only it needs their extra."""
+
+import argparse
+import sys
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+
+def lab(args: argparse.Namespace) -> None:
+    """Copy the lessons to a working folder, and open them in JupyterLab. Your changes are never overwritten.
+
+    example: lecturelib lab my-course
+    """
+    from .teach import lab
+
+    lab.copy_lessons(args.folder)
+    lab.launch(args.folder, browser=not args.no_browser, port=args.port)
+
+
+def present(args: argparse.Namespace) -> None:
+    """Show the live figures full screen, without code, for a lecture.
+
+    example: lecturelib present --lesson 04
+    """
+    from .teach import present
+
+    present.launch(args.lesson, browser=not args.no_browser, port=args.port)
+
+
+def colab(args: argparse.Namespace) -> None:
+    """Write each lesson as one notebook that carries its own library and data, for Google Colab.
+
+    example: lecturelib colab handouts
+    """
+    from .teach import colab
+
+    colab.export(args.folder, force=args.force)
+
+
+def worksheet(args: argparse.Namespace) -> None:
+    """Write a different printable sheet for each student, and a key with the worked solutions.
+
+    example: lecturelib worksheet 02 descent_step --variants 30 --seed 7 --out week3
+    example: lecturelib worksheet lab --variants 30 --seed 7 --out lab1
+    """
+    from .teach import worksheet
+
+    if args.list:
+        print(worksheet.listing())
+        return
+    order = worksheet.Order(args.topics, args.variants, args.seed, args.each, args.title)
+    worksheet.write(order, args.out, force=args.force)
+
+
+def figures(args: argparse.Namespace) -> None:
+    """Export figures as pictures for your own slides.
+
+    example: lecturelib figures slides --only learning_rate --preset Diverge --format pdf
+    """
+    from .teach import figures
+
+    figures.export(args.folder, args.only, args.preset, args.format, force=args.force)
+
+
+def _between(low: int, high: int) -> Callable[[str], int]:
+    def whole_number(text: str) -> int:
+        if not text.isdecimal() or not low <= int(text) <= high:
+            raise argparse.ArgumentTypeError(f"give a whole number from {low} to {high}, not {text!r}")
+        return int(text)
+
+    return whole_number
+
+
+def _parser() -> argparse.ArgumentParser:
+    layout = argparse.RawDescriptionHelpFormatter
+    parser = argparse.ArgumentParser(
+        prog="lecturelib", description="Learn and teach regression.", epilog="example: lecturelib lab my-course"
+    )
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    def command(run: Callable[[argparse.Namespace], None], extra: str = "") -> argparse.ArgumentParser:
+        summary, *examples = [line.strip() for line in (run.__doc__ or "").splitlines() if line.strip()]
+        sub = commands.add_parser(
+            run.__name__, help=summary, description=summary, epilog="\n".join(examples), formatter_class=layout
+        )
+        sub.set_defaults(run=run, extra=extra)
+        if run in (lab, present):
+            sub.add_argument("--no-browser", action="store_true", help="only print the address")
+            sub.add_argument("--port", type=_between(1, 65535), help="the port to listen on, on this machine only")
+        else:
+            sub.add_argument("--force", action="store_true", help="overwrite files that exist")
+        return sub
+
+    sub = command(lab, "lab")
+    sub.add_argument("folder", metavar="DIR", type=Path, nargs="?", default="regression-lessons", help="default: %(default)s")
+
+    sub = command(present, "present")
+    sub.add_argument("--lesson", default="00", metavar="NN", help="the lesson to start at")
+
+    sub = command(colab)
+    sub.add_argument("folder", metavar="DIR", type=Path, help="where to write the notebooks")
+
+    sub = command(worksheet, "teach")
+    sub.add_argument("topics", metavar="TOPIC", nargs="*", help="kinds of drill, lesson numbers, 'all', or 'lab'")
+    sub.add_argument("--list", action="store_true", help="list the topics")
+    sub.add_argument("--variants", type=_between(1, 1000), default=1, help="how many students (default: 1)")
+    sub.add_argument("--seed", type=int, default=0, help="the same seed gives the same sheets (default: 0)")
+    sub.add_argument("--each", type=_between(1, 10), default=1, help="problems of each kind (default: 1)")
+    sub.add_argument("--title", help="the heading of every sheet")
+    sub.add_argument("--out", metavar="DIR", type=Path, default="worksheets", help="default: %(default)s")
+
+    sub = command(figures)
+    sub.add_argument("folder", metavar="DIR", type=Path, help="where to write the pictures")
+    sub.add_argument("--only", metavar="NAME", nargs="+", default=[], help="figure names or lesson numbers (default: all)")
+    sub.add_argument("--preset", help="a preset's name, or 'all' (default: the opening state)")
+    sub.add_argument("--format", choices=["png", "svg", "pdf"], default="png", help="default: png")
+    return parser
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    args = _parser().parse_args(arguments)
+    try:
+        args.run(args)
+    except ModuleNotFoundError as error:
+        sys.exit(
+            f"lecturelib: this needs {error.name}. Install the library again from its folder or wheel "
+            f'with the "{args.extra}" extra, as in: pip install ".[{args.extra}]"'
+        )
+    except OSError as error:
+        sys.exit(f"lecturelib: cannot write {error.filename}: {error.strerror}." if error.filename else f"lecturelib: {error}")
+    except ValueError as error:
+        sys.exit(f"lecturelib: {error}")
+    except KeyboardInterrupt:
+        sys.exit("lecturelib: stopped.")

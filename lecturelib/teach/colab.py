@@ -1,0 +1,59 @@
+"""Lessons that carry their own library, for Google Colab."""
+
+import base64
+import io
+import json
+import re
+import tarfile
+import textwrap
+from importlib.resources import files as resources
+from pathlib import Path
+
+from . import course, files
+from .storage import hidden_cell, is_setup
+
+SETUP = '''# @title Set up: run this cell first
+import base64, io, sys, tarfile, tempfile
+
+if "lecturelib" not in sys.modules:
+    _packed = """
+{payload}
+"""
+    _folder = tempfile.mkdtemp(prefix="lecturelib-")
+    with tarfile.open(fileobj=io.BytesIO(base64.b64decode(_packed))) as _archive:
+        _archive.extractall(_folder, filter="data")
+    sys.path.insert(0, _folder)'''
+
+
+def payload() -> str:
+    """The library without the teacher's tools, and every table, so that any figure works in any lesson."""
+    library, data = Path(str(resources("lecturelib"))), Path(str(resources("lecturelib.data")))
+    members = {path.relative_to(library).as_posix(): path for path in library.rglob("*.py")}
+    members = {name: path for name, path in members.items() if not name.startswith(("teach", "cli", "__main__", "notebooks"))}
+    members |= {f"data/{path.name}": path for path in data.iterdir() if path.suffix in (".csv", ".md", ".py")}
+    stream = io.BytesIO()
+    with tarfile.open(fileobj=stream, mode="w:xz") as archive:
+        for name, path in sorted(members.items()):
+            content, entry = path.read_bytes(), tarfile.TarInfo(f"lecturelib/{name}")
+            entry.size = len(content)
+            archive.addfile(entry, io.BytesIO(content))
+    return "\n".join(textwrap.wrap(base64.b64encode(stream.getvalue()).decode(), 2000))
+
+
+def standalone(path: Path, setup: str) -> str:
+    notebook = json.loads(path.read_bytes())
+    cells = [cell for cell in notebook["cells"] if not is_setup(cell)]
+    for cell in cells:
+        if cell["cell_type"] == "markdown":  # On Colab a link to a neighboring file leads nowhere.
+            cell["source"] = re.sub(r"\[([^\]]+)\]\(\d\d_\w+\.ipynb\)", r"\1", "".join(cell["source"]))
+    first = {"cell_type": "code", "id": "setup", "execution_count": None, "outputs": [], **hidden_cell(setup)}
+    return json.dumps(notebook | {"cells": [first, *cells]}, indent=1, ensure_ascii=False)
+
+
+def export(folder: Path, *, force: bool = False) -> None:
+    lessons = course.paths()
+    files.refuse_existing((folder / path.name for path in lessons), force)
+    setup = SETUP.format(payload=payload())
+    for path in lessons:
+        files.write(folder / path.name, standalone(path, setup))
+    print(f"Wrote {len(lessons)} notebooks to {folder}. Each runs on its own.")

@@ -1,0 +1,27 @@
+"""Serving the lecture-hall page with Voilà."""
+
+import json
+import tempfile
+from pathlib import Path
+from typing import Any
+
+from voila.app import Voila
+
+from lecturelib._names import look_up
+
+from . import course
+from .storage import METADATA
+
+
+def launch(lesson: str, *, browser: bool = True, port: int | None = None) -> None:
+    """Serve the page on this machine only, behind a token, until it is stopped."""
+    look_up("lesson", lesson, {each.number: each for each in course.lessons()})
+    source = f"from lecturelib.teach.stage import Stage\n\nStage({lesson!r})"
+    cell = {"cell_type": "code", "id": "stage", "metadata": {}, "execution_count": None, "outputs": [], "source": source}
+    notebook = {"cells": [cell], "metadata": METADATA | {"title": "Regression"}, "nbformat": 4, "nbformat_minor": 5}
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / "stage.ipynb"
+        path.write_text(json.dumps(notebook), "utf-8")
+        options = ["--Voila.ip=127.0.0.1", "--token", *([] if browser else ["--no-browser"])]
+        app: Any = Voila
+        app.launch_instance([str(path), *options, *([f"--port={port}"] if port else [])])
