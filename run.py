@@ -1,9 +1,9 @@
 """Start the course. The first run makes .venv and installs into it; later runs need no network.
 
-  python run.py                  open lesson 00 in JupyterLab (also takes --no-browser, --port N)
-  python run.py test [ARGS]      run every test and notebook; ARGS go to pytest
-  python run.py refresh [NN ...] re-run the lessons and store their outputs
-  python run.py present | colab | worksheet | figures    the teacher's commands; each has --help
+python run.py                  open lesson 00 in JupyterLab (also takes --no-browser, --port N)
+python run.py test [ARGS]      run every test and notebook; ARGS go to pytest
+python run.py refresh [NN ...] re-run the lessons and store their outputs
+python run.py present | colab | worksheet | figures    the teacher's commands; each has --help
 """
 
 import hashlib

@@ -92,7 +92,9 @@ def _parser() -> argparse.ArgumentParser:
         return sub
 
     sub = command(lab, "lab")
-    sub.add_argument("folder", metavar="DIR", type=Path, nargs="?", default="regression-lessons", help="default: %(default)s")
+    sub.add_argument(
+        "folder", metavar="DIR", type=Path, nargs="?", default="regression-lessons", help="default: %(default)s"
+    )
 
     sub = command(present, "present")
     sub.add_argument("--lesson", default="00", metavar="NN", help="the lesson to start at")
@@ -111,7 +113,9 @@ def _parser() -> argparse.ArgumentParser:
 
     sub = command(figures)
     sub.add_argument("folder", metavar="DIR", type=Path, help="where to write the pictures")
-    sub.add_argument("--only", metavar="NAME", nargs="+", default=[], help="figure names or lesson numbers (default: all)")
+    sub.add_argument(
+        "--only", metavar="NAME", nargs="+", default=[], help="figure names or lesson numbers (default: all)"
+    )
     sub.add_argument("--preset", help="a preset's name, or 'all' (default: the opening state)")
     sub.add_argument("--format", choices=["png", "svg", "pdf"], default="png", help="default: png")
     return parser
@@ -127,7 +131,11 @@ def main(arguments: Sequence[str] | None = None) -> None:
             f'with the "{args.extra}" extra, as in: pip install ".[{args.extra}]"'
         )
     except OSError as error:
-        sys.exit(f"lecturelib: cannot write {error.filename}: {error.strerror}." if error.filename else f"lecturelib: {error}")
+        sys.exit(
+            f"lecturelib: cannot write {error.filename}: {error.strerror}."
+            if error.filename
+            else f"lecturelib: {error}"
+        )
     except ValueError as error:
         sys.exit(f"lecturelib: {error}")
     except KeyboardInterrupt:

@@ -58,7 +58,7 @@ def mse_bowl(panel: Panel, X: Array, y: Array, rings: int = 9) -> Array:
     corners = np.array([(a, b) for a in panel.ax.get_xlim() for b in panel.ax.get_ylim()]) - best
     highest = max(corner @ A @ corner for corner in corners)
     ellipses(panel, best, A, highest * np.geomspace(0.002, 0.8, rings), style.CONTOUR)
-    panel.plot(*best[:, None], style.BEST)
+    panel.through(best, style.BEST)
     return best
 
 

@@ -90,6 +90,9 @@ def outlier(sheet: Sheet) -> Frame:
         fit.plot(X[:, 1], prices, style.DATA)
         fit.plot(area, price, style.RING)
         shares.bars(np.arange(1, 17), share, 0.8, style.RED)
-        return f"The odd house changes the slope from {clean[1]:.0f} to {number(theta[1], 0)}, and makes {share[-1]:.0f}% of the loss."
+        return (
+            f"The odd house changes the slope from {clean[1]:.0f} to {number(theta[1], 0)}, "
+            f"and makes {share[-1]:.0f}% of the loss."
+        )
 
     return frame

@@ -79,6 +79,9 @@ def move_a_point(sheet: Sheet) -> Frame:
             for across, value in zip((1.2, 3.1, 8.45), (*A[i], b[i]), strict=True):
                 page.text(across, 7.4 - 1.6 * i, f"{round(value, 2):g}", size=14)
             page.text(5.75, 2.7 - 1.6 * i, number(theta[i]), style.BLUE, size=14, bold=True)
-        return f"With the third point at ({x:.1f}, {y:.1f}), θ = {pair(theta)} and the MSE is {numerics.mse(targets, X @ theta):.3f}."
+        return (
+            f"With the third point at ({x:.1f}, {y:.1f}), "
+            f"θ = {pair(theta)} and the MSE is {numerics.mse(targets, X @ theta):.3f}."
+        )
 
     return frame

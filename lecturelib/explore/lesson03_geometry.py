@@ -36,11 +36,13 @@ SHAPES: dict[str, tuple[Callable[[Any], Any], Callable[[Any], Any]]] = {
         "Convex": {"shape": "disc and parabola"},
         "Convex, flat bottom": {"shape": "diamond and trough", "a": -0.6, "b": 0.6},
     },
-    question="One chord stays above the curve. Is the function convex? And does a convex function have just one minimum?",
+    question="One chord stays above the curve. Is the function convex? "
+    "And does a convex function have just one minimum?",
     answer="No to both. Every chord must pass, and a convex function may have a flat floor of equal minima.",
 )
 def chord_test(sheet: Sheet, shape: str) -> Frame:
-    """A set and a function, each with a movable chord that turns red where it leaves the set or dips under the curve."""
+    """A set and a function, each with a movable chord that turns red where it leaves the set or dips
+    under the curve."""
     radius, f = SHAPES[shape]
     region = sheet.panel("A set: stay inside", ("u", -1.3, 1.3), ("v", -1.3, 1.3), equal=True)
     graph = sheet.panel("A function: stay on or above", ("u", -2.2, 2.2), ("f(u)", 0, 5.5), width=1.4)
@@ -60,13 +62,14 @@ def chord_test(sheet: Sheet, shape: str) -> Frame:
             bad = np.hypot(u, v) > radius(np.arctan2(v, u)) if panel is region else v < f(u) - 1e-9
             panel.plot(ends[0], ends[1], style.MODEL, marker="s", markersize=5)
             panel.plot(u, np.where(bad, v, np.nan), failing)
-            panel.plot(*ends @ [[t], [1 - t]], style.HERE)
+            panel.through(ends @ [t, 1 - t], style.HERE)
             fails.append(bad.any())
         u, chord = t * a + (1 - t) * b, t * f(a) + (1 - t) * f(b)
         graph.segments(u, chord, u, f(u), style.GUIDE | {"color": style.INK})
         return (
             f"The left chord {'leaves the set' if fails[0] else 'stays inside'}, and the right one "
-            f"{'dips under the curve' if fails[1] else 'never dips under'}. At t = {t:.2f} it has height {chord:.2f}, and the curve {f(u):.2f}."
+            f"{'dips under the curve' if fails[1] else 'never dips under'}. "
+            f"At t = {t:.2f} it has height {chord:.2f}, and the curve {f(u):.2f}."
         )
 
     return frame
@@ -116,16 +119,17 @@ def projection(sheet: Sheet) -> Frame:
             points = np.tensordot(R, np.array(np.broadcast_arrays(*weights), dtype=float), 1)
             return np.array(common.view(points[0] - 4.3, points[1] - 1.6, points[2], turn))
 
-        space.polygons(*seen([-0.3, 4.7, 4.7, -0.3], [-1.1, -1.1, 2.1, 2.1], 0), "#eef0f3", edge=style.GRAY)
+        across, up = seen([-0.3, 4.7, 4.7, -0.3], [-1.1, -1.1, 2.1, 2.1], 0)
+        space.polygons(across, up, "#eef0f3", edge=style.GRAY)
         for start, end in (
             (seen(np.arange(5), -1.1, 0), seen(np.arange(5), 2.1, 0)),
             (seen(-0.3, np.arange(-1, 3), 0), seen(4.7, np.arange(-1, 3), 0)),
         ):
             space.segments(start[0], start[1], end[0], end[1], style.CONTOUR)
         origin, top, foot, here = seen(0, 0, 0), seen(0, 0, 1), seen(*best, 0), seen(theta_0, theta_1, 0)
-        space.plot(*np.transpose([origin, seen(theta_0, 0, 0), here]), style.MODEL)
-        space.plot(*np.transpose([top, foot, here]), style.TARGET)
-        space.plot(*np.transpose([top, here]), style.LOSS)
+        space.through([origin, seen(theta_0, 0, 0), here], style.MODEL)
+        space.through([top, foot, here], style.TARGET)
+        space.through([top, here], style.LOSS)
         space.arrow(origin, top, style.INK)
         space.plot(foot[0], foot[1], style.BEST)
         space.plot(here[0], here[1], style.HERE)
@@ -149,7 +153,8 @@ def projection(sheet: Sheet) -> Frame:
         "nudge": Slider("nudge y upward", 0.2, -0.3, 0.3, 0.01),
     },
     presets={"Right angle": {"angle": 90}, "Nearly parallel": {"angle": 5}, "The same column twice": {"angle": 0}},
-    question="Two features are nearly copies of each other, and y changes a little. What moves more: the predictions or the weights?",
+    question="Two features are nearly copies of each other, and y changes a little. What moves more: "
+    "the predictions or the weights?",
     answer="The weights, by far. They slide along the floor of the trough, where the predictions hardly change.",
 )
 def trough(sheet: Sheet) -> Frame:
@@ -188,7 +193,10 @@ def trough(sheet: Sheet) -> Frame:
         bowl.plot(theta[0], theta[1], style.BEST)
         if angle == 0:
             common.straight(bowl, [2, -1], style.TARGET)
-            return "The columns coincide. Every θ on the dashed line is equally good, and the pseudo-inverse picks the shortest, (1, 1)."
+            return (
+                "The columns coincide. Every θ on the dashed line is equally good, "
+                "and the pseudo-inverse picks the shortest, (1, 1)."
+            )
         return f"At {angle:g}°, θ = {pair(theta)}. The condition number of X is {number(c / s, 1)}."
 
     return frame

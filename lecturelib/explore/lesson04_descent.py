@@ -103,7 +103,7 @@ def learning_rate(sheet: Sheet, scaled: bool) -> Frame:
         common.straight(fit, path[now], style.MODEL)
         fit.segments(x, y, x, X @ path[now], style.ERROR)
         fit.plot(x, y, style.DATA)
-        bowl.plot(*path[: now + 1].T, style.PATH)
+        bowl.through(path[: now + 1], style.PATH)
         bowl.plot(start_0, start_1, style.RING)
         bowl.plot(path[now, 0], path[now, 1], style.HERE)
         curve.plot(np.arange(len(loss)), loss, style.LOSS)
@@ -169,12 +169,12 @@ LANDSCAPES = {
         "Convex": {"shape": "one valley (convex)"},
     },
     question="Descent has stopped, and the gradient is zero. Have we found the best θ?",
-    answer="Only if the loss is convex. With two valleys, the start decides which one we end in.",
+    answer="We can be sure of it if the loss is convex. With two valleys, the start decides which one we end in.",
 )
 def local_minima(sheet: Sheet, shape: str) -> Frame:
     """The steps of descent on a loss with two valleys or with one, beside a plot of where each start ends."""
     J = LANDSCAPES[shape]
-    slope = J.deriv().coef[::-1]
+    slope = J.deriv().coef[::-1].astype(float)
 
     def walk(start: Any) -> Array:
         path = [np.asarray(start, dtype=float)]

@@ -31,8 +31,10 @@ def _houses() -> tuple[Array, Array]:
         "Noisy, with decay": {"eta": 0.15, "decay": 0.2},
         "Safe for batch only": {"eta": 0.7},
     },
-    question="All three may read the data once. Which gets nearest the minimum? Which is nearest after a thousand passes?",
-    answer="Stochastic leads early, with 60 steps to batch's one. But at a constant η it hovers, and batch passes it in the end.",
+    question="All three may read the data once. Which gets nearest the minimum? "
+    "Which is nearest after a thousand passes?",
+    answer="Stochastic leads early, with 60 steps to batch's one. But at a constant η it hovers, "
+    "and batch passes it in the end.",
 )
 def descent_race(sheet: Sheet) -> Frame:
     """The paths of batch, mini-batch and stochastic descent on 60 houses, beside their losses against
@@ -86,10 +88,12 @@ def descent_race(sheet: Sheet) -> Frame:
         "All the data": {"batch_size": 60},
     },
     question="At the minimum the true gradient is zero. What is the gradient of one example there?",
-    answer="Not zero. The examples pull in different directions and cancel only on average, so a constant η never settles.",
+    answer="Not zero. The examples pull in different directions and cancel only on average, "
+    "so a constant η never settles.",
 )
 def gradient_cloud(sheet: Sheet) -> Frame:
-    """The gradients of 400 random mini-batches scattered around the true gradient, beside their spread against batch size."""
+    """The gradients of 400 random mini-batches scattered around the true gradient, beside their spread
+    against batch size."""
     X, y = _houses()
     best, sizes = numerics.least_squares(X, y), np.arange(1, len(y) + 1)
     draws = np.random.default_rng(0).permuted(np.tile(sizes - 1, (400, 1)), axis=1)
@@ -107,7 +111,7 @@ def gradient_cloud(sheet: Sheet) -> Frame:
         cloud.plot(batches[:, 0], batches[:, 1], one)
         if progress < 1:
             cloud.arrow((0, 0), true, style.BLUE)
-        cloud.plot(*batches.mean(axis=0)[:, None], style.RING)
+        cloud.through(batches.mean(axis=0), style.RING)
         spread.plot(sizes, noise, style.line(style.WINE))
         spread.plot(batch_size, noise[batch_size - 1], style.dots(style.WINE, 9, "s"))
         miss = (

@@ -31,7 +31,8 @@ def _bell(r: Array, sigma: float) -> Array:
     answer="No. σ changes how sharp the peak is, and not where it is. The peak is always the least-squares line.",
 )
 def likelihood_bells(sheet: Sheet) -> Frame:
-    """A line with a sideways bell curve at each of three points, beside the log-likelihood against the slope and against σ."""
+    """A line with a sideways bell curve at each of three points, beside the log-likelihood against the
+    slope and against σ."""
     x, y = THREE_X, THREE_Y
     fit = sheet.panel("How likely is each y?", ("x", 0.5, 4.2), ("y", -2, 8.5), width=1.6)
     by_slope = sheet.panel("Varying θ₁", ("slope θ₁", 0.95, 3.05), ("log-likelihood", -14, 0))
@@ -86,7 +87,8 @@ def likelihood_bells(sheet: Sheet) -> Frame:
     answer="Under squared error the pull doubles. Under absolute error it stays the same, so the line does not move.",
 )
 def noise_models(sheet: Sheet) -> Frame:
-    """The Gaussian and Laplace densities, the losses they lead to, and the line each fits to houses with one outlier."""
+    """The Gaussian and Laplace densities, the losses they lead to, and the line each fits to houses
+    with one outlier."""
     area, prices = common.some_houses(15)
     x = np.append(area, 3.0)
     X, (i, j) = numerics.add_intercept(x), np.nonzero(x[:, None] > x)
@@ -111,6 +113,9 @@ def noise_models(sheet: Sheet) -> Frame:
         common.straight(fit, robust, style.RIVAL)
         fit.plot(x, y, style.DATA)
         fit.plot(x[-1], price, style.RING)
-        return f"With the odd house at {price:g}, the slope is {number(squared[1], 0)} under Gaussian noise and {number(robust[1], 0)} under Laplace noise."
+        return (
+            f"With the odd house at {price:g}, the slope is {number(squared[1], 0)} under Gaussian noise and "
+            f"{number(robust[1], 0)} under Laplace noise."
+        )
 
     return frame

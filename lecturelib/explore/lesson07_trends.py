@@ -46,7 +46,10 @@ def co2_trend(sheet: Sheet) -> Frame:
         misses.plot(year, np.where(inside, np.nan, residuals), unseen)
         misses.plot(year[inside], residuals[inside], seen)
         miss = residuals[year >= 2001].mean()
-        return f"Fitted on {first} to {int(ends[1])}, the trend is {number(theta[1])} ppm a year. For 2001 it is {abs(miss):.1f} ppm too {'low' if miss > 0 else 'high'}."
+        return (
+            f"Fitted on {first} to {int(ends[1])}, the trend is {number(theta[1])} ppm a year. "
+            f"For 2001 it is {abs(miss):.1f} ppm too {'low' if miss > 0 else 'high'}."
+        )
 
     return frame
 
@@ -123,7 +126,7 @@ def capm_line(sheet: Sheet) -> Frame:
     )
 
     def frame(beta: float, risk_free: float, market: float) -> str:
-        intercept, expected = np.mean(y - beta * x), risk_free + beta * (market - risk_free)
+        intercept, expected = float(np.mean(y - beta * x)), risk_free + beta * (market - risk_free)
         common.straight(cloud, [intercept, beta], style.MODEL)
         price.horizontal(risk_free)
         common.straight(price, [risk_free, market - risk_free], style.line(style.INK, 1.6))

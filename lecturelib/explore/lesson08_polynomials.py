@@ -27,7 +27,8 @@ TOP = 12
         "No noise": {"degree": 9, "noise": 0},
     },
     question="Degree 9 passes through all ten points. Is it the best model here? What would make it a good one?",
-    answer="No: it fits the noise, and its error on new points is large. With more points, or less noise, it does well.",
+    answer="No: it fits the noise, and its error on new points is large. With more points, or less noise, "
+    "it does well.",
 )
 def polynomial_degree(sheet: Sheet) -> Frame:
     """A polynomial fitted to noisy points on a sine wave, beside the training and validation error
@@ -78,7 +79,8 @@ def polynomial_degree(sheet: Sheet) -> Frame:
         sizes.bars(degrees, np.maximum(np.abs(theta) - 0.01, 0), 0.75, style.BLUE, base=0.01)
         note = " With more weights than points many fits are exact, and this is the shortest." if degree >= n else ""
         return (
-            f"Degree {degree} on {n} points: RMSE {train[degree]:.2f} in training and {held[degree]:.2f} on new points. "
+            f"Degree {degree} on {n} points: "
+            f"RMSE {train[degree]:.2f} in training and {held[degree]:.2f} on new points. "
             f"The largest weight is {common.number(np.abs(theta).max(), 1)}.{note}"
         )
 
@@ -120,7 +122,8 @@ def polynomial_surface(sheet: Sheet) -> Frame:
         inside, outside = (np.sqrt(numerics.mse(price[rows], X[rows] @ theta)) for rows in (train, held))
         return (
             theta,
-            f"{len(theta)} weights: RMSE {inside:.1f} on the {len(train)} training houses and {outside:.1f} on the other {len(held):,}.",
+            f"{len(theta)} weights: RMSE {inside:.1f} on the {len(train)} training houses and {outside:.1f} on the "
+            f"other {len(held):,}.",
         )
 
     def frame(degree: int, cross: bool, turn: float) -> str:
@@ -129,7 +132,8 @@ def polynomial_surface(sheet: Sheet) -> Frame:
         height[(height < 0) | (height > 1.3)] = np.nan
         space.polygons(*common.view([-1, 1, 1, -1], [-1, -1, 1, 1], 0, turn), "#eef0f3", edge=style.GRAY)
         space.plot(*common.view(a[train], b[train], price[train] / 400, turn), style.CROWD)
-        space.plot(*map(common.strands, common.view(mesh_a, mesh_b, height, turn)), style.line(style.BLUE, 0.9))
+        across, up = common.view(mesh_a, mesh_b, height, turn)
+        space.plot(common.strands(across), common.strands(up), style.line(style.BLUE, 0.9))
         for words, place in (("larger", (0.3, -1.45)), ("newer", (-1.45, 0.3))):
             x, y = common.view(*place, 0, turn)
             space.text(float(x), float(y), words)

@@ -88,7 +88,10 @@ def ridge_penalty(sheet: Sheet) -> Frame:
             table.text(
                 9.9, j + 0.4, number(theta[j], 0 if abs(theta[j]) > 999 else 2), style.BLUE, align="right", size=10
             )
-        return f"λ = {lam:.2g}: ‖θ‖ = {number(float(np.linalg.norm(theta)), 1)}. The RMSE is {train:.2f} in training and {held:.2f} on new points."
+        return (
+            f"λ = {lam:.2g}: ‖θ‖ = {number(float(np.linalg.norm(theta)), 1)}. "
+            f"The RMSE is {train:.2f} in training and {held:.2f} on new points."
+        )
 
     return frame
 
@@ -147,7 +150,8 @@ def your_ridge(sheet: Sheet, ridge: Callable[..., Any] | None = None) -> Frame:
     answer="We get one data set, and so one fit, not the average. A little bias can buy a large drop in variance.",
 )
 def bias_variance(sheet: Sheet) -> Frame:
-    """Ridge fits to many simulated data sets with their average, beside squared bias, variance and their sum against λ."""
+    """Ridge fits to many simulated data sets with their average, beside squared bias, variance and
+    their sum against λ."""
     x = np.linspace(0, 1, 10)
     Y = np.sin(2 * np.pi * x)[:, None] + 0.3 * np.random.default_rng(0).standard_normal((10, 300))
     fit = sheet.panel("15 of 300 refits", ("x", -0.03, 1.03), ("y", -2, 2))
@@ -236,6 +240,9 @@ def penalty_paths(sheet: Sheet) -> Frame:
         panels[1].plot(lam, lasso[lasso != 0], style.dots(style.WINE, 6, "s"))
         kept = [name for name, weight in zip(names, lasso, strict=True) if weight]
         listing = f": {', '.join(kept)}" if 0 < len(kept) < 7 else ""
-        return f"At λ = {lam:.2g} ridge keeps {np.count_nonzero(ridge)} of the 10 features, and lasso keeps {len(kept)}{listing}."
+        return (
+            f"At λ = {lam:.2g} ridge keeps {np.count_nonzero(ridge)} of the 10 features, "
+            f"and lasso keeps {len(kept)}{listing}."
+        )
 
     return frame

@@ -35,7 +35,7 @@ def gaussian_cloud(sheet: Sheet) -> Frame:
 
     def frame(rho: float, sigma_0: float, sigma_1: float) -> str:
         covariance = np.outer([sigma_0, sigma_1], [sigma_0, sigma_1]) * [[1, rho], [rho, 1]]
-        cloud.plot(*np.linalg.cholesky(covariance) @ draws, style.CROWD)
+        cloud.through((np.linalg.cholesky(covariance) @ draws).T, style.CROWD)
         common.ellipses(cloud, np.zeros(2), np.linalg.inv(covariance), [1, 4], ring)
         for (i, j), value in np.ndenumerate(covariance):
             page.text(3.1 + 2 * j, 6 - 1.8 * i, number(value), size=15)
@@ -44,7 +44,10 @@ def gaussian_cloud(sheet: Sheet) -> Frame:
             if abs(rho) < 0.01
             else f"a large θ₀ suggests a {'large' if rho > 0 else 'small'} θ₁"
         )
-        return f"The variances are {sigma_0**2:.2f} and {sigma_1**2:.2f}, and the covariance is {number(covariance[0, 1])}: {link}."
+        return (
+            f"The variances are {sigma_0**2:.2f} and {sigma_1**2:.2f}, "
+            f"and the covariance is {number(covariance[0, 1])}: {link}."
+        )
 
     return frame
 

@@ -14,11 +14,14 @@ from ._common import number
     "A far point drags a straight line",
     controls=hours.FAR,
     presets={"An ordinary student": {"far": 5}, "A very keen one": {"far": 40}},
-    question="One more student studies for 40 hours and passes, as anyone would expect. Should the model change? Does it?",
-    answer="It should not, and it does. The line would predict far above 1 there, and squared error punishes that as a miss.",
+    question="One more student studies for 40 hours and passes, as anyone would expect. Should the model change? "
+    "Does it?",
+    answer="It should not, and it does. The line would predict far above 1 there, "
+    "and squared error punishes that as a miss.",
 )
 def far_point_line(sheet: Sheet) -> Frame:
-    """A least-squares line through pass and fail labels, with and without one far-off student, in a wide view and close up."""
+    """A least-squares line through pass and fail labels, with and without one far-off student, in a
+    wide view and close up."""
     x, y = hours.data()
     before = numerics.least_squares(numerics.add_intercept(x), y)
     wide = hours.panel(sheet, "Everyone", most=42, label="label, and prediction", margin=0.6)
@@ -35,7 +38,8 @@ def far_point_line(sheet: Sheet) -> Frame:
             panel.plot(far, 1, style.RING)
         close.plot((0.5 - theta[0]) / theta[1], 0.5, style.HERE)
         return (
-            f"The line crosses ½ at {(0.5 - theta[0]) / theta[1]:.2f} hours, where it used to at {(0.5 - before[0]) / before[1]:.2f}. "
+            f"The line crosses ½ at {(0.5 - theta[0]) / theta[1]:.2f} hours, "
+            f"where it used to at {(0.5 - before[0]) / before[1]:.2f}. "
             f"For 5 hours it predicts {theta @ [1, 5]:.2f}, and used to predict {before @ [1, 5]:.2f}."
         )
 
@@ -59,7 +63,8 @@ def far_point_line(sheet: Sheet) -> Frame:
     answer="No. It stays at −θ₀/θ₁, and the curve gets twice as steep there.",
 )
 def sigmoid_shape(sheet: Sheet) -> Frame:
-    """A sigmoid over the study-hours data with its tangent at one point, beside the same model as odds and as log-odds."""
+    """A sigmoid over the study-hours data with its tangent at one point, beside the same model as odds
+    and as log-odds."""
     chance = hours.panel(sheet, "Probability", width=1.6)
     odds = sheet.panel("Odds", ("hours of study", 0, 6), ("p / (1 − p)", -0.5, 12))
     score = sheet.panel("Log-odds", ("hours of study", 0, 6), ("z = θ₀ + θ₁x", -8, 8))
@@ -76,6 +81,9 @@ def sigmoid_shape(sheet: Sheet) -> Frame:
         p = float(numerics.sigmoid(z[-1]))
         slope = weight * p * (1 - p)
         chance.plot([x - 1.2, x + 1.2], [p - 1.2 * slope, p + 1.2 * slope], tangent)
-        return f"At {x:.2f} hours, z = {number(z[-1])}, the odds are {number(np.exp(z[-1]))} and p = {p:.3f}. The tangent's slope is {number(slope, 3)} an hour."
+        return (
+            f"At {x:.2f} hours, z = {number(z[-1])}, the odds are {number(np.exp(z[-1]))} and p = {p:.3f}. "
+            f"The tangent's slope is {number(slope, 3)} an hour."
+        )
 
     return frame

@@ -56,8 +56,14 @@ def match_distribution(sheet: Sheet) -> Frame:
         for i, name in enumerate(("H(p)", "H(q)")):
             cost.text(i, max(H[i] / 2, 0.13), name)
         if np.isinf(KL[0]):
-            return f"q says that it never snows, and sometimes it does: H(p, q) and KL(p‖q) are infinite. The other way round, KL(q‖p) = {KL[1]:.3f}."
-        return f"H(p, q) = H(p) + KL(p‖q) = {H[0]:.3f} + {KL[0]:.3f} = {H[0] + KL[0]:.3f}. The other way round, KL(q‖p) = {KL[1]:.3f}."
+            return (
+                "q says that it never snows, and sometimes it does: H(p, q) and KL(p‖q) are infinite. "
+                f"The other way round, KL(q‖p) = {KL[1]:.3f}."
+            )
+        return (
+            f"H(p, q) = H(p) + KL(p‖q) = {H[0]:.3f} + {KL[0]:.3f} = {H[0] + KL[0]:.3f}. The other way round, "
+            f"KL(q‖p) = {KL[1]:.3f}."
+        )
 
     return frame
 
@@ -67,10 +73,12 @@ def match_distribution(sheet: Sheet) -> Frame:
     controls={"width": Slider("A's spread", 0.5, 0.4, 2.5, 0.05), "gap": Slider("B's bumps at ±", 1.5, 0, 2.2, 0.05)},
     presets={"A too wide": {"width": 2}, "A exact": {"width": 1}, "B nearly one bump": {"gap": 0.5}},
     question="A is too narrow, and B has two bumps. Which is more like the normal distribution?",
-    answer="It depends on the direction. KL(p‖q) prefers B, which covers p's tails. KL(q‖p) prefers A, which stays inside p.",
+    answer="It depends on the direction. KL(p‖q) prefers B, which covers p's tails. KL(q‖p) prefers A, "
+    "which stays inside p.",
 )
 def nearest_normal(sheet: Sheet) -> Frame:
-    """The standard normal density with a narrow candidate and a two-bump candidate, beside their KL divergences in both directions."""
+    """The standard normal density with a narrow candidate and a two-bump candidate, beside their KL
+    divergences in both directions."""
     x = np.linspace(-12, 12, 601)
 
     def bell(mean: float, spread: float) -> Array:
@@ -97,7 +105,10 @@ def nearest_normal(sheet: Sheet) -> Frame:
                 scores.text(i + side, kl[i] + 0.1, name)
             results.append(kl)
         (a, b), (c, d) = results
-        return f"KL(p‖A) = {number(a)} and KL(p‖B) = {number(c)}. The other way round, KL(A‖p) = {number(b)} and KL(B‖p) = {number(d)}."
+        return (
+            f"KL(p‖A) = {number(a)} and KL(p‖B) = {number(c)}. The other way round, "
+            f"KL(A‖p) = {number(b)} and KL(B‖p) = {number(d)}."
+        )
 
     return frame
 
@@ -125,7 +136,8 @@ def loss_shapes(sheet: Sheet) -> Frame:
             panel.plot(z, entropy[-1], style.LOSS_HERE)
             panel.plot(z, squared[-1], style.dots(style.WINE, 8, "s"))
         return (
-            f"The true label gets probability {right[-1]:.3f}. Cross-entropy is {curves[loss][0][-1]:.2f} and pushes with {curves[push][0][-1]:.3f}; "
+            f"The true label gets probability {right[-1]:.3f}. "
+            f"Cross-entropy is {curves[loss][0][-1]:.2f} and pushes with {curves[push][0][-1]:.3f}; "
             f"squared error is {curves[loss][1][-1]:.2f} and pushes with {curves[push][1][-1]:.3f}."
         )
 

@@ -41,7 +41,8 @@ def _landscape(sheet: Sheet, X: Array, y: Array, width: float = 1) -> tuple[Pane
     answer="No. Each error p − y lies between −1 and 1, so the steps stay bounded. It thrashes instead.",
 )
 def logistic_descent(sheet: Sheet) -> Frame:
-    """Gradient descent for logistic regression on the study hours: the sigmoid, the path over the loss contours, and the loss at each step."""
+    """Gradient descent for logistic regression on the study hours: the sigmoid, the path over the loss
+    contours, and the loss at each step."""
     x, y = hours.data()
     X = numerics.add_intercept(x)
     fit = hours.panel(sheet, "The curve")
@@ -62,7 +63,7 @@ def logistic_descent(sheet: Sheet) -> Frame:
         path, loss = run(eta)
         theta = path[step]
         fit.plot(grid, numerics.sigmoid(theta[0] + theta[1] * grid), style.MODEL)
-        bowl.plot(*path[: step + 1].T, style.PATH, linewidth=0.8, markersize=2.5)
+        bowl.through(path[: step + 1], style.PATH, linewidth=0.8, markersize=2.5)
         bowl.plot(theta[0], theta[1], style.HERE)
         curve.plot(np.arange(STEPS + 1), loss, style.LOSS, linewidth=1.3)
         curve.plot(step, loss[step], style.LOSS_HERE)
@@ -125,6 +126,9 @@ def far_point(sheet: Sheet) -> Frame:
             panel.plot(grid[:, 1], values, style.MODEL)
             panel.plot(far, label, style.CLASSES[label])
             panel.plot(far, label, style.RING)
-        return f"With the extra student, the line's slope is {number(straight[1], 3)} and the logistic θ is {pair(bent, 4)}."
+        return (
+            f"With the extra student, the line's slope is {number(straight[1], 3)} and the logistic θ "
+            f"is {pair(bent, 4)}."
+        )
 
     return frame

@@ -23,7 +23,8 @@ CLASS_0, CLASS_1 = style.CLASS_COLORS[:2]
     answer="No. The classes overlap, and the best lines still get about one in seven wrong.",
 )
 def boundary_by_hand(sheet: Sheet) -> Frame:
-    """Height and weight of 507 adults with a straight boundary to turn and shift, beside histograms of their distance from it."""
+    """Height and weight of 507 adults with a straight boundary to turn and shift, beside histograms of
+    their distance from it."""
     table = datasets.load("adults")
     raw, male = table[["height", "weight"]].to_numpy(), table["male"].to_numpy()
     points, center, unit = numerics.standardize(raw), raw.mean(axis=0), raw.std(axis=0)
@@ -131,11 +132,13 @@ def _simulate(shape: str, n: int, seed: int) -> tuple[Array, Array, Array]:
         "Tamed": {"degree": 8},
         "A ring": {"degree": 2, "shape": "ring"},
     },
-    question="Logistic regression is a linear classifier. What is the lowest degree that can fence in the middle of a ring?",
+    question="Logistic regression is a linear classifier. "
+    "What is the lowest degree that can fence in the middle of a ring?",
     answer="Two. A circle is a straight boundary in the features x₁² and x₂².",
 )
 def fitted_boundary(sheet: Sheet, shape: str) -> Frame:
-    """A logistic boundary with polynomial features on simulated data, drawn over the training points and over new ones."""
+    """A logistic boundary with polynomial features on simulated data, drawn over the training points
+    and over new ones."""
     sets = [_simulate(shape, 80, 1), _simulate(shape, 400, 2)]
     panels = [
         sheet.panel(title, ("x₁", -1.8, 1.8), ("x₂", -1.4, 1.4), equal=True)
@@ -167,6 +170,9 @@ def fitted_boundary(sheet: Sheet, shape: str) -> Frame:
             panel.plot(a[wrong], b[wrong], style.MISTAKE, markersize=size, markeredgewidth=1)
             reports.append(f"{1 - wrong.mean():.1%}")
         panels[0].contour(u, v, z, numerics.logit([0.1, 0.9]), doubt)
-        return f"Degree {degree} has {d} weights. At λ = {lam:.2g} it gets {reports[0]} of the training points right, and {reports[1]} of the new ones."
+        return (
+            f"Degree {degree} has {d} weights. At λ = {lam:.2g} it gets {reports[0]} of the training points right, "
+            f"and {reports[1]} of the new ones."
+        )
 
     return frame

@@ -41,7 +41,8 @@ def _alarms(p: Array) -> Array:
         "Tumors": {"data": "tumors"},
     },
     question="Raise the threshold. Must recall fall? Must precision rise?",
-    answer="Recall can never rise. Precision usually rises, but it dips whenever the next alarm dropped was a true one.",
+    answer="Recall can never rise. Precision usually rises, "
+    "but it dips whenever the next alarm dropped was a true one.",
 )
 def threshold(sheet: Sheet, data: str) -> Frame:
     """Histograms of predicted probability for the two classes, cut by a threshold, beside the confusion
@@ -88,7 +89,10 @@ def threshold(sheet: Sheet, data: str) -> Frame:
         hits, alarms = _alarms(some), _alarms(some) + _alarms(negatives)
         curve.plot(hits[alarms > 0] / len(some), hits[alarms > 0] / alarms[alarms > 0], style.line(style.INK, 1.5))
         if not tp + fp:
-            return f"At h = {h:.2f} nothing is flagged: recall is 0, precision is undefined, and accuracy is {counts.accuracy:.1%}."
+            return (
+                f"At h = {h:.2f} nothing is flagged: recall is 0, precision is undefined, "
+                f"and accuracy is {counts.accuracy:.1%}."
+            )
         curve.plot(counts.recall, counts.precision, style.HERE)
         return (
             f"At h = {h:.2f}, precision is {tp}/{tp + fp} = {counts.precision:.1%}, "
@@ -109,11 +113,13 @@ def threshold(sheet: Sheet, data: str) -> Frame:
         "Losing mail is dear": {"ratio": 9, "h": 0.9},
         "Missing is dear": {"ratio": 0.25, "h": 0.2},
     },
-    question="Losing a real message costs as much as letting nine spams through. How sure should the filter be before it acts?",
+    question="Losing a real message costs as much as letting nine spams through. "
+    "How sure should the filter be before it acts?",
     answer="90% sure. Flagging pays when 9(1 − p) < p, which is when p > 9/(9 + 1).",
 )
 def unequal_costs(sheet: Sheet) -> Frame:
-    """The spam filter's false alarms and misses against the threshold, beside their total cost and the threshold that theory recommends."""
+    """The spam filter's false alarms and misses against the threshold, beside their total cost and the
+    threshold that theory recommends."""
     y, p = _scores("spam")
     false, missed = _alarms(p[y == 0]), y.sum() - _alarms(p[y == 1])
     counts = sheet.panel("Two kinds of mistake", ("threshold h", -0.01, 1.01), ("messages", 0, 1500))
@@ -133,7 +139,8 @@ def unequal_costs(sheet: Sheet) -> Frame:
         cost.plot(h, total[i], style.HERE)
         return (
             f"At h = {h:.2f} the cost is {ratio:.3g} × {false[i]} + {missed[i]} = {total[i]:,.0f}. "
-            f"The costs suggest h = {rule:.2f}, which gives {total[round(rule * 200)]:,.0f}; the lowest on these rows is {total.min():,.0f}."
+            f"The costs suggest h = {rule:.2f}, which gives {total[round(rule * 200)]:,.0f}; "
+            f"the lowest on these rows is {total.min():,.0f}."
         )
 
     return frame

@@ -143,7 +143,8 @@ def _train(X: Array, y: Array, eta: float, lam: float, steps: int) -> tuple[Arra
     answer="Straight. Two classes tie where their scores are equal, and the scores are linear in x.",
 )
 def softmax_training(sheet: Sheet) -> Frame:
-    """Three penguin species by bill length and depth, with the regions that softmax regression gives them during descent, beside its loss."""
+    """Three penguin species by bill length and depth, with the regions that softmax regression gives
+    them during descent, beside its loss."""
     table = datasets.load("penguins").dropna(subset="bill_length_mm")
     raw, y = table[["bill_length_mm", "bill_depth_mm"]].to_numpy(), np.unique(table["species"], return_inverse=True)[1]
     X = numerics.add_intercept(numerics.standardize(raw))
@@ -163,14 +164,20 @@ def softmax_training(sheet: Sheet) -> Frame:
         curve.plot(np.arange(len(loss)), loss, style.LOSS)
         curve.plot(step, loss[step], style.LOSS_HERE)
         if step == 0:
-            return f"Before the first step Θ = 0: every species has probability 1/3 everywhere, and the loss is ln 3 = {loss[0]:.3f}."
+            return (
+                "Before the first step Θ = 0: every species has probability 1/3 everywhere, "
+                f"and the loss is ln 3 = {loss[0]:.3f}."
+            )
         Z = (path[step].T @ on_grid.T).reshape(3, *u.shape)
         for k, color in enumerate(style.CLASS_COLORS):
             lead = Z[k] - np.maximum(Z[k - 1], Z[k - 2])
             plane.region(u, v, lead, 0, color, 0.15)
             plane.contour(u, v, lead, [0], style.MODEL | {"linewidth": 1.6})
         plane.contour(u, v, 1 / np.exp(Z - Z.max(axis=0)).sum(axis=0), [0.8], sure)
-        return f"At step {step} the cross-entropy is {loss[step]:.3f}, and {np.mean((X @ path[step]).argmax(axis=1) == y):.1%} of the penguins are in the right region."
+        return (
+            f"At step {step} the cross-entropy is {loss[step]:.3f}, and "
+            f"{np.mean((X @ path[step]).argmax(axis=1) == y):.1%} of the penguins are in the right region."
+        )
 
     return frame
 
@@ -217,6 +224,9 @@ def digit_weights(sheet: Sheet) -> Frame:
         chances.bars(np.arange(10), p, 0.75, style.BLUE)
         chances.plot(y[image], min(p[y[image]] + 0.06, 0.97), style.BEST)
         right = np.mean((X @ path[step]).argmax(axis=1) == y)
-        return f"This {y[image]} is read as {p.argmax()}, with probability {p.max():.2f}. At step {step}, {right:.1%} of the {len(y)} held-out images are read right."
+        return (
+            f"This {y[image]} is read as {p.argmax()}, with probability {p.max():.2f}. At step {step}, "
+            f"{right:.1%} of the {len(y)} held-out images are read right."
+        )
 
     return frame

@@ -48,7 +48,13 @@ class Declaration:
 
 
 def live_figure(
-    title: str, *, controls: Mapping[str, Control], presets: Mapping[str, Mapping[str, Any]], question: str, answer: str, example: tuple[Any, ...] = ()
+    title: str,
+    *,
+    controls: Mapping[str, Control],
+    presets: Mapping[str, Mapping[str, Any]],
+    question: str,
+    answer: str,
+    example: tuple[Any, ...] = (),
 ) -> Callable[[Callable[..., Frame]], Declaration]:
     """Declare a scene as a live figure. Its docstring is the picture's description (alt text).
 

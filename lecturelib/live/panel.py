@@ -67,6 +67,11 @@ class Panel:
         """A line or dots. NaN leaves a gap."""
         self._artist(Line2D, [], [], **style | changes).set_data(*np.broadcast_arrays(*np.atleast_1d(x, y)))
 
+    def through(self, points: ArrayLike, style: Style, **changes: Any) -> None:
+        """`plot`, for one point (x, y) or for rows of them."""
+        x, y = np.transpose(points)
+        self.plot(x, y, style, **changes)
+
     def segments(self, x0: ArrayLike, y0: ArrayLike, x1: ArrayLike, y1: ArrayLike, style: Style) -> None:
         """Straight pieces, each from (x0, y0) to (x1, y1)."""
         ends = np.stack(np.broadcast_arrays(x0, x1, np.nan, y0, y1, np.nan), axis=-1).reshape(-1, 2, 3)

@@ -27,7 +27,10 @@ class Numbers:
     def __str__(self) -> str:
         """The answer as a key prints it."""
         values = np.ravel(np.array(self.value, dtype=float))
-        return ", ".join(f"{value:z.{self.decimals + 1}f}".rstrip("0").rstrip(".") for value in values) + "%" * self.percent
+        return (
+            ", ".join(f"{value:z.{self.decimals + 1}f}".rstrip("0").rstrip(".") for value in values)
+            + "%" * self.percent
+        )
 
     def judge(self, answer: Any, moral: str = "") -> Verdict:
         want, unit = np.ravel(np.array(self.value, dtype=float)), 10.0**-self.decimals

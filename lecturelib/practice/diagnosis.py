@@ -109,7 +109,10 @@ def _wrong_shape(t: Trial, names: list[str]) -> str:
         advice = "Too much has been summed up: `np.sum` and `np.mean` add every entry unless you give an `axis`."
     else:
         advice = "Follow the shapes through your code, one operation at a time."
-    return f"{f'Given {shapes}, your' if shapes else 'Your'} function returns {say(t.got)}, where {say(t.want)} is wanted. {advice}"
+    return (
+        f"{f'Given {shapes}, your' if shapes else 'Your'} function returns {say(t.got)}, "
+        f"where {say(t.want)} is wanted. {advice}"
+    )
 
 
 def _smallest_failure(trials: list[Trial], names: list[str]) -> str:

@@ -100,7 +100,10 @@ class FunctionExercise:
                     f"Right formula, but it gives {gives or 'a wrong value'} on {hard.description}. {hard.mend}"
                 )
             if result.warned:
-                note = f"\n\nOne note: on {hard.description} your values are right, but numpy warns on the way. {hard.mend}"
+                note = (
+                    f"\n\nOne note: on {hard.description} your values are right, but numpy warns on the way. "
+                    f"{hard.mend}"
+                )
         return Verdict("correct", self.moral + note)
 
 

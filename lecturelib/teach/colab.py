@@ -29,7 +29,9 @@ def payload() -> str:
     """The library without the teacher's tools, and every table, so that any figure works in any lesson."""
     library, data = Path(str(resources("lecturelib"))), Path(str(resources("lecturelib.data")))
     members = {path.relative_to(library).as_posix(): path for path in library.rglob("*.py")}
-    members = {name: path for name, path in members.items() if not name.startswith(("teach", "cli", "__main__", "notebooks"))}
+    members = {
+        name: path for name, path in members.items() if not name.startswith(("teach", "cli", "__main__", "notebooks"))
+    }
     members |= {f"data/{path.name}": path for path in data.iterdir() if path.suffix in (".csv", ".md", ".py")}
     stream = io.BytesIO()
     with tarfile.open(fileobj=stream, mode="w:xz") as archive:

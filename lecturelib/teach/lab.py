@@ -28,6 +28,7 @@ def launch(folder: Path, *, browser: bool = True, port: int | None = None) -> No
         f"--ServerApp.root_dir={folder.resolve()}",
         f"--LabApp.default_url=/lab/tree/{course.paths()[0].name}",
         "--FileContentsManager.pre_save_hook=lecturelib.teach.storage.before_save",
+        "--ServerApp.tornado_settings={'websocket_max_message_size': 600_000_000}",  # An upload is one message.
         "--LabApp.news_url=None",
         "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
         "--ServerApp.allow_root=True",  # In a container, root is often the only user.

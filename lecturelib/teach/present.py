@@ -17,7 +17,14 @@ def launch(lesson: str, *, browser: bool = True, port: int | None = None) -> Non
     """Serve the page on this machine only, behind a token, until it is stopped."""
     look_up("lesson", lesson, {each.number: each for each in course.lessons()})
     source = f"from lecturelib.teach.stage import Stage\n\nStage({lesson!r})"
-    cell = {"cell_type": "code", "id": "stage", "metadata": {}, "execution_count": None, "outputs": [], "source": source}
+    cell: dict[str, Any] = {
+        "cell_type": "code",
+        "id": "stage",
+        "metadata": {},
+        "execution_count": None,
+        "outputs": [],
+        "source": source,
+    }
     notebook = {"cells": [cell], "metadata": METADATA | {"title": "Regression"}, "nbformat": 4, "nbformat_minor": 5}
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "stage.ipynb"

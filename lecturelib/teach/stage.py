@@ -70,6 +70,8 @@ class Stage:
         self._reveal.description = "Hide" if revealed else "Answer"
 
     def _ipython_display_(self) -> None:
-        css, script = (files("lecturelib.teach").joinpath(f"templates/stage.{kind}").read_text("utf-8") for kind in ("css", "js"))
+        css, script = (
+            files("lecturelib.teach").joinpath(f"templates/stage.{kind}").read_text("utf-8") for kind in ("css", "js")
+        )
         display({"text/html": f"<style>{css}</style><script>{script}</script>"}, raw=True)
         display(self.page)

@@ -29,7 +29,9 @@ def _topics() -> dict[str, list[str]]:
 
 def listing() -> str:
     lines = [f"{x.number}  {kind:22}{practice.drills()[kind]}" for x in course.lessons() for kind in x.drills]
-    return "\n".join([*lines, f"    {'all':22}Every kind above", f"    {'lab':22}The logistic-regression lab, as notebooks"])
+    return "\n".join(
+        [*lines, f"    {'all':22}Every kind above", f"    {'lab':22}The logistic-regression lab, as notebooks"]
+    )
 
 
 def _deal(kinds: list[str], numbers: list[str], seed: int) -> dict[str, list[tuple[str, Problem]]]:
@@ -75,7 +77,9 @@ def write(order: Order, folder: Path, *, force: bool = False) -> None:
             made[f"students/sheet_{number}.html"] = pages.render("sheet", title=title, number=number, problems=problems)
         made["key.html"] = pages.render("key", title=title, seed=order.seed, sheets=sheets)
     if "lab" in order.topics:
-        notebooks, made["lab_key.html"] = logistic_lab.make(numbers, order.seed, order.title or "Logistic regression lab")
+        notebooks, made["lab_key.html"] = logistic_lab.make(
+            numbers, order.seed, order.title or "Logistic regression lab"
+        )
         made |= {f"students/lab_{number}.ipynb": notebook for number, notebook in notebooks.items()}
     files.refuse_existing((folder / name for name in made), force)
     for name, content in made.items():

@@ -57,7 +57,8 @@ by_hand(
         Variant("Only `y_hat` is squared. Put parentheses around the difference.", lambda y, h: np.mean(y - h**2)),
         Variant("You squared y and ŷ separately. Subtract first, then square.", lambda y, h: np.mean(y**2 - h**2)),
         Variant(
-            "Every y is compared with every ŷ. An (N, 1) column minus an (N,) vector is an N × N table: keep both flat.",
+            "Every y is compared with every ŷ. An (N, 1) column minus an (N,) vector is an N × N table: "
+            "keep both flat.",
             lambda y, h: np.mean((y[:, None] - h) ** 2),
         ),
         Variant(
@@ -107,9 +108,15 @@ why(
     "mean_squared_error",
     {
         "Why square the residuals, and not simply average them?": {
-            "Misses above and below would cancel.": "A very bad line can have residuals that average to zero. Squares cannot cancel.",
-            "Squaring makes outliers matter less.": "The reverse: a miss ten times as large costs a hundred times as much.",
-            "Squaring puts the loss in the units of y.": "It puts it in squared units. Taking the root, the RMSE, brings it back.",
+            "Misses above and below would cancel.": (
+                "A very bad line can have residuals that average to zero. Squares cannot cancel."
+            ),
+            "Squaring makes outliers matter less.": (
+                "The reverse: a miss ten times as large costs a hundred times as much."
+            ),
+            "Squaring puts the loss in the units of y.": (
+                "It puts it in squared units. Taking the root, the RMSE, brings it back."
+            ),
         },
         "You copy every row of the data, so that each appears twice. What happens to a line's MSE?": {
             "It stays the same.": "The sum doubles and so does N. That is why a mean can be compared across data sets.",
@@ -121,7 +128,10 @@ why(
 
 
 def _squares_step(errors: Array) -> str:
-    return rf"The MSE is $\frac{{1}}{{{len(errors)}}}\left({squares(errors)}\right) = {result(errors @ errors / len(errors))}$."
+    return (
+        rf"The MSE is $\frac{{1}}{{{len(errors)}}}\left({squares(errors)}\right) = "
+        rf"{result(errors @ errors / len(errors))}$."
+    )
 
 
 @generator("The MSE of a line")
@@ -132,7 +142,8 @@ def line_error(rng: random.Random) -> Problem | None:
         return None
     y = intercept + slope * x + errors
     return Problem(
-        rf"The points are {points(x, y)}. What is the mean squared error of the line $\hat y = {slope}x {intercept:+}$? {ROUNDING}",
+        rf"The points are {points(x, y)}. "
+        rf"What is the mean squared error of the line $\hat y = {slope}x {intercept:+}$? {ROUNDING}",
         [
             rf"The predictions are $\hat y = {listed(y - errors)}$.",
             rf"The residuals are $y - \hat y = {listed(errors)}$.",
@@ -152,7 +163,8 @@ def pair_error(rng: random.Random) -> Problem | None:
         return None
     pairs = ", ".join(f"$({decimal(a)}, {decimal(a - e)})$" for a, e in zip(y, errors, strict=True))
     return Problem(
-        f"The pairs (true value, prediction) are {pairs}. What is the mean squared error? Give a fraction, or round to 3 decimals.",
+        f"The pairs (true value, prediction) are {pairs}. What is the mean squared error? Give a fraction, "
+        "or round to 3 decimals.",
         [
             f"The residuals are ${', '.join(map(decimal, errors))}$.",
             f"Their squares add up to ${' + '.join(map(decimal, errors**2))} = {decimal(total)}$.",

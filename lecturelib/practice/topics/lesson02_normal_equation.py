@@ -40,7 +40,8 @@ by_hand(
         "You need four sums: N, Σx, Σx² for XᵀX, and Σy, Σxy for Xᵀy.",
         "The equations are 3θ₀ + 3θ₁ = 7 and 3θ₀ + 5θ₁ = 10. Subtract one from the other.",
     ],
-    working=r"$3\theta_0 + 3\theta_1 = 7$ and $3\theta_0 + 5\theta_1 = 10$. Subtracting gives $\theta_1 = \frac32$, and then $\theta_0 = \frac56$.",
+    working=r"$3\theta_0 + 3\theta_1 = 7$ and $3\theta_0 + 5\theta_1 = 10$. Subtracting gives $\theta_1 = \frac32$, "
+    r"and then $\theta_0 = \frac56$.",
 )
 
 
@@ -99,7 +100,8 @@ by_hand(
         "With the pairs in arrays `x` and `y`, you need `len(x)`, `x.sum()`, `x @ x`, `y.sum()` and `x @ y`.",
     ],
     working=r"The pairs run from $(6.2, 26.3)$ to $(7.93, 30.47)$, and the normal equation is"
-    r" $\begin{bmatrix}6 & 39.83 \\ 39.83 & 267.9293\end{bmatrix}\theta = \begin{bmatrix}162.36 \\ 1085.5039\end{bmatrix}$.",
+    r" $\begin{bmatrix}6 & 39.83 \\ 39.83 & 267.9293\end{bmatrix}\theta = \begin{bmatrix}162.36 "
+    r"\\ 1085.5039\end{bmatrix}$.",
 )
 
 by_hand(
@@ -114,23 +116,35 @@ by_hand(
         },
     ),
     hints=["Solve the system from the last exercise for θ₀ and θ₁.", "The prediction is θ₀ + θ₁ × 7."],
-    working=r"$\theta = (12.5494, 2.18588)$, so the forecast is $12.5494 + 2.18588 \times 7 = 27.85$. With six points, trust it loosely.",
+    working=r"$\theta = (12.5494, 2.18588)$, so the forecast is $12.5494 + 2.18588 \times 7 = 27.85$. With six points, "
+    r"trust it loosely.",
 )
 
 why(
     "normal_equation",
     {
         "Why does X get a column of ones?": {
-            "So that the intercept is a weight like any other.": "θ₀ × 1 is added to every prediction, and one formula then covers all the weights.",
-            "So that XᵀX can be inverted.": "An extra column can only make that harder. Invertibility needs columns that do not repeat each other.",
+            "So that the intercept is a weight like any other.": (
+                "θ₀ × 1 is added to every prediction, and one formula then covers all the weights."
+            ),
+            "So that XᵀX can be inverted.": (
+                "An extra column can only make that harder. Invertibility needs columns that do not repeat each other."
+            ),
             "So that the features are on one scale.": "The ones change no other column. Scaling is a separate step.",
         },
         "Bedrooms get a negative weight in the house model. What does that say?": {
-            "At equal area, age and quality, more bedrooms go with a lower price.": "A weight compares houses that agree on all the other features: here, the same space cut into smaller rooms.",
-            "Houses with more bedrooms tend to be cheaper.": "On their own they tend to be dearer, because they are larger. The model already knows the area.",
-            "Adding a bedroom to your house would lower its price.": "The data compare different houses. They do not show what a change to one house would cause.",
+            "At equal area, age and quality, more bedrooms go with a lower price.": (
+                "A weight compares houses that agree on all the other features: here, "
+                "the same space cut into smaller rooms."
+            ),
+            "Houses with more bedrooms tend to be cheaper.": (
+                "On their own they tend to be dearer, because they are larger. The model already knows the area."
+            ),
+            "Adding a bedroom to your house would lower its price.": (
+                "The data compare different houses. They do not show what a change to one house would cause."
+            ),
         },
-        "You have a billion rows and ten features. How large is the system to solve?": {
+        "You have a billion rows and ten columns in X. How large is the system to solve?": {
             "10 × 10.": "XᵀX is d × d. The rows are summed away while it is built.",
             "A billion × a billion.": "That is XXᵀ, which least squares never needs.",
             "A billion × 10.": "That is X. Multiplying by Xᵀ leaves one equation for each weight.",
@@ -149,7 +163,8 @@ def two_by_two(rng: random.Random) -> Problem | None:
     if not theta.all() or theta[0] == theta[1] or max(t.denominator for t in theta) > 10:
         return None
     return Problem(
-        rf"Write down the normal equation for a line through {points(x, y)}, and solve it for $(\theta_0, \theta_1)$. {ROUNDING}",
+        rf"Write down the normal equation for a line through {points(x, y)}, and solve it for $(\theta_0, "
+        rf"\theta_1)$. {ROUNDING}",
         [
             rf"The sums are $N = {N}$, $\sum x = {a}$, $\sum x^2 = {b}$, $\sum y = {u}$ and $\sum xy = {v}$.",
             rf"So $X^\top X \theta = X^\top y$ reads ${tex([[N, a], [a, b]])} \theta = {tex([u, v])}$.",

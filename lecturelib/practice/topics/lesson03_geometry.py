@@ -24,11 +24,13 @@ by_hand(
         2,
         {
             "That is the height of the chord. Subtract the height of the curve.": 7,
-            "That is the height of the curve, or the gap halfway along. Here t = 1/4, and the gap is chord minus curve.": 4,
+            "That is the height of the curve, or the gap halfway along. Here t = 1/4, "
+            "and the gap is chord minus curve.": 4,
         },
     ),
     hints=["The mixed point is ¼ × (−1) + ¾ × 3.", "The chord's height there is ¼ f(−1) + ¾ f(3)."],
-    working=r"The mixed point is $2$, where the curve has height $4$ and the chord $\frac14 + \frac{27}{4} = 7$. The gap is $3$, which is $t(1-t)(a-b)^2$.",
+    working=r"The mixed point is $2$, where the curve has height $4$ and the chord $\frac14 + \frac{27}{4} = 7$. "
+    r"The gap is $3$, which is $t(1-t)(a-b)^2$.",
 )
 
 
@@ -57,8 +59,8 @@ def hat_matrix(X: Array) -> Array:
     mistakes=[
         Variant("You returned the predictions. Return θ itself.", lambda X, y: X @ np.linalg.pinv(X) @ y),
         Variant(
-            "Xᵀ is in there twice: the pseudo-inverse of X already contains it.",
-            lambda X, y: np.linalg.pinv(X) @ X @ X.T @ y,
+            "Your result equals Xᵀy, the right side of the normal equation. It still has to be solved for θ.",
+            lambda X, y: X.T @ y,
         ),
         Variant("You multiplied by XᵀX, where its pseudo-inverse belongs.", lambda X, y: X.T @ X @ X.T @ y),
     ],
@@ -90,14 +92,23 @@ why(
             "The lowest loss.": "All the best θ give the same predictions, and so the same loss.",
         },
         "Why do the residuals of a least-squares fit with an intercept add up to zero?": {
-            "The residual is at right angles to the column of ones.": "Its dot product with that column is its sum. Drop the intercept, and the sum need not be zero.",
+            "The residual is at right angles to the column of ones.": (
+                "Its dot product with that column is its sum. Drop the intercept, and the sum need not be zero."
+            ),
             "Noise always has a mean of zero.": "No assumption about noise is needed. It holds for any y at all.",
             "Half of the points lie above the line.": "They need not. One point far above can balance ten just below.",
         },
         "You add a column of random numbers to X. What can happen to the MSE on the same rows?": {
-            "It falls, or stays the same.": "The new plane contains the old one, so its closest point to y is no farther away. A lower loss is no proof of a better model.",
-            "It rises, because the column is noise.": "The fit can always give the new column a weight of zero and lose nothing.",
-            "It stays exactly the same.": "Only if the new column is exactly at right angles to the residual, which chance almost never arranges.",
+            "It falls, or stays the same.": (
+                "The new plane contains the old one, so its closest point to y is no farther away. "
+                "A lower loss is no proof of a better model."
+            ),
+            "It rises, because the column is noise.": (
+                "The fit can always give the new column a weight of zero and lose nothing."
+            ),
+            "It stays exactly the same.": (
+                "Only if the new column is exactly at right angles to the residual, which chance almost never arranges."
+            ),
         },
     },
 )
@@ -113,9 +124,11 @@ def projection(rng: random.Random) -> Problem | None:
     if not theta.all() or (y_hat == y).all():
         return None
     return Problem(
-        rf"Project $y = {listed(y)}$ on the plane spanned by the columns ${listed(a)}$ and ${listed(b)}$. What is $\hat y$? {ROUNDING}",
+        rf"Project $y = {listed(y)}$ on the plane spanned by the columns ${listed(a)}$ and ${listed(b)}$. "
+        rf"What is $\hat y$? {ROUNDING}",
         [
-            rf"The columns are at right angles, so $X^\top X = {tex([[3, 0], [0, b @ b]])}$, and $X^\top y = {tex([a @ y, b @ y])}$.",
+            rf"The columns are at right angles, so $X^\top X = {tex([[3, 0], [0, b @ b]])}$, "
+            rf"and $X^\top y = {tex([a @ y, b @ y])}$.",
             rf"Each equation has one unknown: $\theta = {listed(theta)}$.",
             rf"$\hat y = {tex(theta[0])} {listed(a)} + {wrapped(theta[1])} {listed(b)} = {listed(y_hat)}$.",
             rf"Check: the residual ${listed(y - y_hat)}$ has a dot product of 0 with both columns.",
@@ -147,7 +160,8 @@ def pseudo_inverse(rng: random.Random) -> Problem | None:
         "That is the diagonal of the pseudo-inverse. Now multiply by b.": inverse,
     }
     return Problem(
-        rf"Let $A = {tex(np.diag(diagonal))}$ and $b = {listed(b)}$. Find $A^+ b$, the shortest least-squares solution of $A\theta = b$. {ROUNDING}",
+        rf"Let $A = {tex(np.diag(diagonal))}$ and $b = {listed(b)}$. Find $A^+ b$, "
+        rf"the shortest least-squares solution of $A\theta = b$. {ROUNDING}",
         [
             rf"Turn over each diagonal entry that is not zero, and keep the zero: $A^+ = {tex(np.diag(inverse))}$.",
             rf"$A^+ b = {listed(inverse * b)}$.",

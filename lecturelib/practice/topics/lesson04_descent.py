@@ -138,18 +138,33 @@ why(
     {
         "With η fixed and below the limit, why do the steps get shorter near the minimum?": {
             "The gradient shrinks there.": "A step is η times the gradient, and the bowl flattens toward its bottom.",
-            "The algorithm lowers η as it goes.": "Some variants do, but plain descent keeps η fixed and still slows down.",
-            "The curvature shrinks there.": "For squared error the Hessian is the same everywhere. It is the slope that changes.",
+            "The algorithm lowers η as it goes.": (
+                "Some variants do, but plain descent keeps η fixed and still slows down."
+            ),
+            "The curvature shrinks there.": (
+                "For squared error the Hessian is the same everywhere. It is the slope that changes."
+            ),
         },
         "You change a feature from meters to millimeters, and descent now diverges. Why?": {
-            "The bowl is far steeper along that weight.": "Curvature along it grows a million times, so the limit 2/L falls below your η.",
-            "The best fit has become worse.": "The weight shrinks a thousand times and the best predictions stay exactly the same.",
-            "The loss now has local minima.": "Squared error is convex in any units. The bowl changed shape, and is still one bowl.",
+            "The bowl is far steeper along that weight.": (
+                "Curvature along it grows a million times, so the limit 2/L falls below your η."
+            ),
+            "The best fit has become worse.": (
+                "The weight shrinks a thousand times and the best predictions stay exactly the same."
+            ),
+            "The loss now has local minima.": (
+                "Squared error is convex in any units. The bowl changed shape, and is still one bowl."
+            ),
         },
-        "The loss rises from the first step, even at η = 0.000000001. What do you check first?": {
-            "The sign of the gradient.": "A tiny step against a right gradient cannot raise the loss. The direction must be wrong.",
+        "Your features are standardized. The loss rises from the first step, even at η = 0.000000001. "
+        "What do you check first?": {
+            "The sign of the gradient.": (
+                "A tiny step against a right gradient cannot raise the loss. The direction must be wrong."
+            ),
             "Whether more steps would help.": "A loss that rises on a convex bowl does not turn around later.",
-            "Whether the start is too far away.": "A far start costs time, but each small step from it still goes down.",
+            "Whether the start is too far away.": (
+                "A far start costs time, but each small step from it still goes down."
+            ),
         },
     },
 )
@@ -167,8 +182,10 @@ def descent_step(rng: random.Random) -> Problem | None:
     step = eta * gradient
     mistakes = {ASCENT: theta + step, NO_STEP: gradient, NO_TWO: theta - step / 2, NO_MEAN: theta - N * step}
     return Problem(
-        rf"The points are {points(x, y)}, and the model is $\theta_0 + \theta_1 x$. From $\theta = {listed(theta)}$, take one "
-        rf"step of batch descent on the mean squared error with $\eta = {decimal(eta)}$. What is the new $\theta$? {ROUNDING}",
+        rf"The points are {points(x, y)}, and the model is $\theta_0 + \theta_1 x$. From $\theta = {listed(theta)}$, "
+        r"take one "
+        rf"step of batch descent on the mean squared error with $\eta = {decimal(eta)}$. What is the new $\theta$? "
+        rf"{ROUNDING}",
         [
             rf"The predictions are ${listed(errors + y)}$, so the errors are $e = X\theta - y = {listed(errors)}$.",
             rf"$X^\top e = \left(\sum e_i,\ \sum e_i x_i\right) = {listed(sums)}$.",
@@ -189,6 +206,8 @@ def rate_limit(rng: random.Random) -> Problem | None:
     if len(set(x)) < 2 or not gap or gap**2 != (a - c) ** 2 + 4 * b**2:  # Keep the eigenvalues rational.
         return None
     low, L = (a + c - gap) / 2, (a + c + gap) / 2
+    if low * L > 60 or (low * L).denominator > 9:  # Keep the determinant easy to factor.
+        return None
     mistakes = {
         "You used the smaller eigenvalue. The steepest direction fails first.": 2 / low,
         "That is 1/L, where overshooting starts. Divergence starts later.": 1 / L,
@@ -196,10 +215,12 @@ def rate_limit(rng: random.Random) -> Problem | None:
         "That is N times too small: the Hessian of a mean has a 1/N in it.": 2 / L / N,
     }
     return Problem(
-        rf"A line $\theta_0 + \theta_1 x$ is fitted by batch descent on the mean squared error, with inputs $x = {listed(x)}$. "
+        r"A line $\theta_0 + \theta_1 x$ is fitted by batch descent on the mean squared error, "
+        rf"with inputs $x = {listed(x)}$. "
         r"Above what $\eta$ does descent diverge? Give a fraction, or round to 3 decimals.",
         [
-            rf"The Hessian is $H = \frac{{2}}{{{N}}} X^\top X = \frac{{2}}{{{N}}} {tex(hessian * N / 2)} = {tex(hessian)}$.",
+            rf"The Hessian is $H = \frac{{2}}{{{N}}} X^\top X = \frac{{2}}{{{N}}} "
+            rf"{tex(hessian * N / 2)} = {tex(hessian)}$.",
             rf"Its eigenvalues add up to the trace, ${tex(a + c)}$, and multiply to the determinant, ${tex(low * L)}$.",
             rf"So they are ${tex(low)}$ and $L = {tex(L)}$.",
             rf"The limit is $2/L = {result(2 / L)}$.",

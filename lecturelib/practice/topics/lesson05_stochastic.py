@@ -55,7 +55,8 @@ by_hand(
         },
     ),
     hints=["How many batches does one pass make?", "2930 / 64 is not whole. What is left over makes one more batch."],
-    working="A pass makes 45 full batches and one of 50 houses, so ten passes make 460 updates. Batch descent would have made 10.",
+    working="A pass makes 45 full batches and one of 50 houses, so ten passes make 460 updates. "
+    "Batch descent would have made 10.",
 )
 
 
@@ -86,17 +87,22 @@ why(
     "stochastic_descent",
     {
         "At a constant η, why does stochastic descent never settle?": {
-            "Single examples still pull at the minimum.": "Only their average is zero there. Each step follows one of them away.",
+            "Single examples still pull at the minimum.": (
+                "Only their average is zero there. Each step follows one of them away."
+            ),
             "Its gradient is biased.": "On average it is exactly the true gradient. The trouble is its variance.",
             "It gets caught in local minima.": "This loss is convex, and has none.",
         },
-        "You make the batches 4 times as large, still a small part of the data. What happens to the gradient's noise?": {
+        "You make the batches 4 times as large, still a small part of the data. "
+        "What happens to the gradient's noise?": {
             "It falls to about a half.": "The spread of a mean falls as 1/√B. Four times the work buys half the noise.",
             "It falls to about a quarter.": "The variance does. The spread is its square root.",
             "It stays the same.": "Errors of different examples partly cancel in a mean, and more so in a larger one.",
         },
         "Why not let η decay very fast, say by half at every step?": {
-            "The steps could add up to too little to arrive.": "1 + ½ + ¼ + … is only 2. Descent would freeze wherever it happened to be.",
+            "The steps could add up to too little to arrive.": (
+                "1 + ½ + ¼ + … is only 2. Descent would freeze wherever it happened to be."
+            ),
             "The noise would grow.": "Smaller steps always mean less noise. It is the progress that suffers.",
             "The loss would diverge.": "Divergence comes from steps that are too large.",
         },

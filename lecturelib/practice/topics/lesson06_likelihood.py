@@ -79,7 +79,8 @@ by_hand(
         "Subtract the two log-likelihoods. The terms without the RSS cancel.",
         "The difference is (14 − 10) / (2σ²).",
     ],
-    working=r"The log-likelihoods differ by $(14 - 10)/(2 \cdot 2^2) = 0.5$, so A is $e^{0.5} = 1.65$ times as likely: weak evidence.",
+    working=r"The log-likelihoods differ by $(14 - 10)/(2 \cdot 2^2) = 0.5$, so A is $e^{0.5} = 1.65$ times as likely: "
+    r"weak evidence.",
 )
 
 
@@ -114,17 +115,29 @@ why(
     "maximum_likelihood",
     {
         "What does the likelihood of θ measure?": {
-            "How probable the observed y would be, if θ were true.": "θ is held fixed and the data are what is random. We then compare that number across θ.",
-            "How probable θ is, given the observed y.": "That is the posterior, and it needs a prior. It comes in lesson 10.",
-            "The share of the points that the line hits.": "With continuous noise the line hits none. The likelihood multiplies densities.",
+            "How probable the observed y would be, if θ were true.": (
+                "θ is held fixed and the data are what is random. We then compare that number across θ."
+            ),
+            "How probable θ is, given the observed y.": (
+                "That is the posterior, and it needs a prior. It comes in lesson 10."
+            ),
+            "The share of the points that the line hits.": (
+                "With continuous noise the line hits none. The likelihood multiplies densities."
+            ),
         },
         "Why may we maximize the logarithm instead?": {
             "It keeps the order: larger stays larger.": "So the peak is at the same θ, though its height changes.",
-            "It is nearly equal to the likelihood.": "The values are quite different. It is the place of the peak that is exactly the same.",
-            "It makes the noise Gaussian.": "The noise is an assumption about the data. The logarithm works for any noise.",
+            "It is nearly equal to the likelihood.": (
+                "The values are quite different. It is the place of the peak that is exactly the same."
+            ),
+            "It makes the noise Gaussian.": (
+                "The noise is an assumption about the data. The logarithm works for any noise."
+            ),
         },
         "Why does the likelihood not keep rising as σ shrinks toward zero?": {
-            "Points off the line end up far out in the tails.": "The bell grows taller as 1/σ, but its value at a fixed miss falls much faster.",
+            "Points off the line end up far out in the tails.": (
+                "The bell grows taller as 1/σ, but its value at a fixed miss falls much faster."
+            ),
             "A density can never be above 1.": "It can. Only its total area is fixed at 1.",
             "The best line moves away from the points.": "The best line is the same for every σ.",
         },
@@ -145,7 +158,8 @@ def noise_variance(rng: random.Random) -> Problem | None:
         "That is the unbiased estimate, with N − 2. The MLE divides by N.": rss / (N - 2),
     }
     return Problem(
-        rf"A least-squares line leaves the residuals ${listed(residuals)}$. What is the maximum likelihood estimate of $\sigma^2$? {ROUNDING}",
+        rf"A least-squares line leaves the residuals ${listed(residuals)}$. "
+        rf"What is the maximum likelihood estimate of $\sigma^2$? {ROUNDING}",
         [
             f"The residual sum of squares is ${squares(residuals)} = {rss}$.",
             rf"$\hat\sigma^2 = \text{{RSS}}/N = {rss}/{N} = {result(rss / N)}$.",

@@ -109,7 +109,9 @@ why(
     "trend_lines",
     {
         "The residuals of a trend line make a U shape. What does that tell you?": {
-            "The trend bends, and a line cannot follow it.": "Pattern in the residuals is structure that the model has missed.",
+            "The trend bends, and a line cannot follow it.": (
+                "Pattern in the residuals is structure that the model has missed."
+            ),
             "The optimizer has not converged.": "Even the exact least-squares line leaves a U on curved data.",
             "The measurements are noisy.": "Noise scatters without a shape. A U is something you could predict.",
         },
@@ -129,7 +131,8 @@ def capm(rng: random.Random) -> Problem | None:
         return None
     market, expected = free + premium, free + beta * premium
     return Problem(
-        rf"The risk-free rate is {free}% and the market is expected to return {market}%. What does CAPM expect from an industry with $\beta = {decimal(beta)}$? Answer in percent, to 1 decimal.",
+        rf"The risk-free rate is {free}% and the market is expected to return {market}%. What does CAPM expect from "
+        rf"an industry with $\beta = {decimal(beta)}$? Answer in percent, to 1 decimal.",
         [
             f"The market premium is ${market} - {free} = {premium}$ points.",
             rf"The industry earns $\beta$ times that: ${decimal(beta)} \times {premium} = {decimal(beta * premium)}$.",

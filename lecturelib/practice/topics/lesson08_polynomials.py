@@ -99,18 +99,30 @@ why(
     "overfitting",
     {
         "Why can the training error not choose the degree?": {
-            "It never rises with the degree.": "Each model contains the ones below it, so the highest degree always wins, however badly it predicts.",
+            "It never rises with the degree.": (
+                "Each model contains the ones below it, so the highest degree always wins, however badly it predicts."
+            ),
             "It is too noisy.": "Noise is not the trouble. It is tilted, always in favor of the more flexible model.",
-            "It is in the wrong units.": "It has the same units as the validation error. The difference is in which rows it uses.",
+            "It is in the wrong units.": (
+                "It has the same units as the validation error. The difference is in which rows it uses."
+            ),
         },
         "You tried 50 models and kept the one with the lowest validation error. Why keep a test set as well?": {
-            "The winner was partly lucky on those rows.": "Choosing is a kind of fitting. The winner's validation error is a little too good.",
+            "The winner was partly lucky on those rows.": (
+                "Choosing is a kind of fitting. The winner's validation error is a little too good."
+            ),
             "To have more rows to train on.": "Test rows are never trained on. That is what makes their verdict fair.",
-            "To choose again among the best few.": "That would spend the test rows just as the validation rows were spent.",
+            "To choose again among the best few.": (
+                "That would spend the test rows just as the validation rows were spent."
+            ),
         },
         "In what sense is a degree-9 polynomial fit still linear regression?": {
-            "The prediction is linear in the weights.": "The powers of x are fixed columns. θ only mixes them, so the loss is the same kind of bowl.",
-            "It is nearly straight between the points.": "It may swing wildly there. Its shape in x is not what the word refers to.",
+            "The prediction is linear in the weights.": (
+                "The powers of x are fixed columns. θ only mixes them, so the loss is the same kind of bowl."
+            ),
+            "It is nearly straight between the points.": (
+                "It may swing wildly there. Its shape in x is not what the word refers to."
+            ),
             "It is not, and it needs another solver.": "We used the very same least_squares, on more columns.",
         },
     },

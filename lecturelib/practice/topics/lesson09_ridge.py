@@ -104,7 +104,8 @@ def ridge(X: Array, y: Array, lam: float) -> Array:
             lambda t, X, y, lam: numerics.mse_gradient(t, X, y) + lam * t @ t,
         ),
     ],
-    moral=r"A step now multiplies $\theta$ by $1 - 2\eta\lambda$ as well as following the data. Neural networks call this weight decay.",
+    moral=r"A step now multiplies $\theta$ by $1 - 2\eta\lambda$ as well as following the data. "
+    r"Neural networks call this weight decay.",
 )
 def ridge_gradient(theta: Array, X: Array, y: Array, lam: float) -> Array:
     return numerics.mse_gradient(theta, X, y) + 2 * lam * theta
@@ -117,7 +118,7 @@ def _fold_errors(
     for k in range(fold.max() + 1):
         rows = {"held": fold == k, "rest": fold != k, "all": fold >= 0}
         theta = numerics.ridge(X[rows[fit]], y[rows[fit]], lam)
-        errors.append(numerics.mse(y[rows[score]], X[rows[score]] @ theta) + penalty * theta @ theta)
+        errors.append(numerics.mse(y[rows[score]], X[rows[score]] @ theta) + penalty * float(theta @ theta))
     return errors
 
 
@@ -161,18 +162,30 @@ why(
     "ridge",
     {
         "Ridge's weights are biased. Why use it?": {
-            "Its variance can fall by more than its squared bias rises.": "The expected error is their sum, and it is the sum that we care about.",
+            "Its variance can fall by more than its squared bias rises.": (
+                "The expected error is their sum, and it is the sum that we care about."
+            ),
             "It fits the training rows better.": "It fits them worse: least squares is by definition the best there.",
-            "The bias goes away once λ is large enough.": "A larger λ means more bias. In the limit every weight is zero.",
+            "The bias goes away once λ is large enough.": (
+                "A larger λ means more bias. In the limit every weight is zero."
+            ),
         },
         "Why standardize the features before ridge?": {
-            "The penalty would otherwise depend on their units.": "A feature in small units needs a large weight, and would be punished for that alone.",
+            "The penalty would otherwise depend on their units.": (
+                "A feature whose values are small needs a large weight, and would be punished for that alone."
+            ),
             "The matrix could not be inverted otherwise.": "With λ above zero it always can.",
-            "It makes the features uncorrelated.": "Shifting and scaling a column leaves its correlations as they were.",
+            "It makes the features uncorrelated.": (
+                "Shifting and scaling a column leaves its correlations as they were."
+            ),
         },
         "What would you get if you chose λ to minimize the training error?": {
-            "Zero, every time.": "Any penalty moves θ away from the training optimum. Only held-out rows can show the benefit.",
-            "The λ that balances bias and variance.": "Variance shows only on new data. The training error cannot see it.",
+            "Zero, every time.": (
+                "Any penalty moves θ away from the training optimum. Only held-out rows can show the benefit."
+            ),
+            "The λ that balances bias and variance.": (
+                "Variance shows only on new data. The training error cannot see it."
+            ),
             "A huge λ, since small weights give a small loss.": "They give a small penalty and a large error.",
         },
     },
@@ -187,11 +200,13 @@ def ridge_by_hand(rng: random.Random) -> Problem | None:
     if abs(theta) < 0.4 or theta.denominator > 12:
         return None
     return Problem(
-        rf"Fit $\hat y = \theta x$, with no intercept, to {points(x, y)} by minimizing $\text{{MSE}} + \lambda\theta^2$ with $\lambda = {tex(lam)}$. What is $\theta$? {ROUNDING}",
+        rf"Fit $\hat y = \theta x$, with no intercept, to {points(x, y)} by minimizing $\text{{MSE}} + "
+        rf"\lambda\theta^2$ with $\lambda = {tex(lam)}$. What is $\theta$? {ROUNDING}",
         [
             r"With one weight, the ridge equation is $\left(\sum x^2 + N\lambda\right)\theta = \sum xy$.",
             rf"$\sum x^2 = {x @ x}$, $N\lambda = {tex(N * lam)}$ and $\sum xy = {x @ y}$.",
-            rf"$\theta = {x @ y} / {wrapped(x @ x + N * lam)} = {result(theta)}$. Least squares would give ${result(x @ y / (x @ x))}$.",
+            rf"$\theta = {x @ y} / {wrapped(x @ x + N * lam)} = {result(theta)}$. "
+            rf"Least squares would give ${result(x @ y / (x @ x))}$.",
         ],
         Numbers(theta, 2, {NO_N: x @ y / (x @ x + lam), "That is least squares, with no penalty.": x @ y / (x @ x)}),
         {"x": x, "y": y, "lam": lam},

@@ -113,17 +113,25 @@ why(
     {
         "Why can MAP ignore the evidence, p(y)?": {
             "It is the same for every θ.": "Dividing by a constant changes the peak's height, and not its place.",
-            "It equals 1, since y was observed.": "It is the density that the model gave to y beforehand, and is usually tiny.",
-            "It cancels the prior.": "The prior depends on θ and the evidence does not, so neither can cancel the other.",
+            "It equals 1, since y was observed.": (
+                "It is the density that the model gave to y beforehand, and is usually tiny."
+            ),
+            "It cancels the prior.": (
+                "The prior depends on θ and the evidence does not, so neither can cancel the other."
+            ),
         },
         "What does MAP become as τ grows without bound?": {
             "The MLE.": "A flat prior favors no θ, so only the likelihood is left. In ridge's terms, λ goes to 0.",
             "θ = 0.": "That is the other end: a very narrow prior, τ near 0.",
-            "An infinitely large θ.": "A wide prior permits large weights, and does not ask for them. The data still decide.",
+            "An infinitely large θ.": (
+                "A wide prior permits large weights, and does not ask for them. The data still decide."
+            ),
         },
         "The same prior, and 100 times the data. What happens to the matching λ?": {
             "It becomes 100 times smaller.": "λ = σ²/(Nτ²). There is one prior, however many examples there are.",
-            "It stays the same, as the prior has.": "Beside a sum it would. Ours stands beside a mean, which does not grow with N.",
+            "It stays the same, as the prior has.": (
+                "Beside a sum it would. Ours stands beside a mean, which does not grow with N."
+            ),
             "It becomes 100 times larger, to keep up.": "Then the data could never outweigh the prior.",
         },
     },
@@ -141,11 +149,14 @@ def prior_lambda(rng: random.Random) -> Problem | None:
     if sigma == tau or lam < 0.02 or lam.denominator > 50:
         return None
     return Problem(
-        rf"There are $N = {N}$ examples with noise $\sigma = {sigma}$, and the prior is $\mathcal N(0, \tau^2 I)$ with $\tau = {decimal(tau)}$. "
-        r"For which $\lambda$ does minimizing $\text{MSE} + \lambda\lVert\theta\rVert^2$ give the MAP estimate? Give a fraction, or round to 3 decimals.",
+        rf"There are $N = {N}$ examples with noise $\sigma = {sigma}$, and the prior is $\mathcal N(0, "
+        rf"\tau^2 I)$ with $\tau = {decimal(tau)}$. "
+        r"For which $\lambda$ does minimizing $\text{MSE} + \lambda\lVert\theta\rVert^2$ give the MAP estimate? "
+        r"Give a fraction, or round to 3 decimals.",
         [
             r"MAP minimizes $\frac{\text{RSS}}{2\sigma^2} + \frac{\lVert\theta\rVert^2}{2\tau^2}$.",
-            r"Multiply by $2\sigma^2/N$ to turn the first term into the MSE. The second becomes $\frac{\sigma^2}{N\tau^2}\lVert\theta\rVert^2$.",
+            r"Multiply by $2\sigma^2/N$ to turn the first term into the MSE. "
+            r"The second becomes $\frac{\sigma^2}{N\tau^2}\lVert\theta\rVert^2$.",
             rf"$\lambda = {sigma**2} / ({N} \times {tex(tau**2)}) = {result(lam)}$.",
         ],
         Numbers(lam, 3, _lambda_mistakes(sigma, tau, N)),

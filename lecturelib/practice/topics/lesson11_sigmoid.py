@@ -74,7 +74,9 @@ by_hand(
     "triple_the_odds",
     Numbers(Fraction(3, 7), 2, {ODDS_ONLY: 0.75, SCALED_P: 0.6, "That is the probability of failing.": Fraction(4, 7)}),
     hints=["A probability of 0.2 means odds of 1 to 4.", "Odds of a to b mean a probability of a/(a + b)."],
-    working=r"The odds go from $\frac14$ to $\frac34$, so $p = \frac{3/4}{1 + 3/4} = \frac37 = 0.43$. The odds tripled, and the probability only about doubled.",
+    working=r"The odds go from $\frac14$ to $\frac34$, so $p = \frac{3/4}{1 + 3/4} = \frac37 = 0.43$. "
+    r"The odds tripled, "
+    r"and the probability only about doubled.",
 )
 
 
@@ -105,14 +107,26 @@ why(
     "sigmoid",
     {
         "Why does a far-off, correctly labeled point harm the straight-line classifier?": {
-            "Squared error punishes a prediction far above 1.": "Being too right counts as a miss, and the line flattens to reduce it.",
-            "The point must be a measurement error.": "It is a perfectly good point. It is the model that cannot say 'certainly'.",
-            "The classes are no longer equal in number.": "One extra pass at 5 hours hardly moves the line. It is the distance that matters.",
+            "Squared error punishes a prediction far above 1.": (
+                "Being too right counts as a miss, and the line flattens to reduce it."
+            ),
+            "The point must be a measurement error.": (
+                "It is a perfectly good point. It is the model that cannot say 'certainly'."
+            ),
+            "The classes are no longer equal in number.": (
+                "One extra pass at 5 hours hardly moves the line. It is the distance that matters."
+            ),
         },
         "What does one more hour of study always do, in this model?": {
-            "It multiplies the odds by a fixed factor.": "It adds θ₁ to the log-odds, which multiplies the odds by exp θ₁.",
-            "It adds a fixed amount to the probability.": "Then the probability would pass 1. The gain is largest near ½ and fades in the tails.",
-            "It multiplies the probability by a fixed factor.": "That is nearly so while p is tiny, but p cannot go on multiplying: it stops at 1.",
+            "It multiplies the odds by a fixed factor.": (
+                "It adds θ₁ to the log-odds, which multiplies the odds by exp θ₁."
+            ),
+            "It adds a fixed amount to the probability.": (
+                "Then the probability would pass 1. The gain is largest near ½ and fades in the tails."
+            ),
+            "It multiplies the probability by a fixed factor.": (
+                "That is nearly so while p is tiny, but p cannot go on multiplying: it stops at 1."
+            ),
         },
     },
 )
@@ -120,9 +134,13 @@ why(
 
 @generator("Odds and the sigmoid")
 def odds(rng: random.Random) -> Problem | None:
-    start, factor, x = Fraction(rng.randint(1, 3), rng.randint(2, 12)), rng.randint(2, 4), rng.randint(1, 3)
+    start, factor, x = (
+        Fraction(rng.randint(1, 3), rng.choice([2, 3, 4, 5, 6, 8, 9, 12])),
+        rng.randint(2, 4),
+        rng.randint(1, 3),
+    )
     end = start * factor**x
-    if start >= 1 or end == 1 or end > 12:
+    if start >= 1 or end == 1 or end.numerator + end.denominator > 13:
         return None
     p, added = end / (1 + end), start * factor * x
     mistakes = {
@@ -132,7 +150,8 @@ def odds(rng: random.Random) -> Problem | None:
         "Each unit of x multiplies the odds again, so the factor is raised to the power x.": added / (1 + added),
     }
     return Problem(
-        rf"A model has $P(y = 1 \mid x) = \sigma(\theta_0 + \theta_1 x)$ with $\theta_0 = \ln {tex(start)}$ and $\theta_1 = \ln {factor}$. What is the probability at $x = {x}$? {ROUNDING}",
+        rf"A model has $P(y = 1 \mid x) = \sigma(\theta_0 + \theta_1 x)$ with $\theta_0 = \ln {tex(start)}$ and "
+        rf"$\theta_1 = \ln {factor}$. What is the probability at $x = {x}$? {ROUNDING}",
         [
             r"The odds are $e^z = e^{\theta_0} \left(e^{\theta_1}\right)^x$.",
             rf"Here that is ${tex(start)} \times {factor}^{x} = {tex(end)}$.",

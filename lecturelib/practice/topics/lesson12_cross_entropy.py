@@ -117,33 +117,43 @@ def kl_divergence(p: Array, q: Array) -> float:
         Hard(
             "predictions of exactly 0 and 1 that are right",
             (np.array([1, 0, 1, 0]), np.array([1, 0, 0.8, 0.3])),
-            "0 · ln 0 is NaN in numpy. Pick the true label's probability before the logarithm, or clip p by a tiny amount.",
+            "0 · ln 0 is NaN in numpy. Pick the true label's probability before the logarithm, "
+            "or clip p by a tiny amount.",
         )
     ],
     moral="A model that always says ½ scores ln 2 = 0.693. That is the number to beat on balanced classes.",
     tolerance=1e-4,
 )
 def binary_cross_entropy(y: Array, p: Array) -> float:
-    return -np.mean(np.log(np.where(y == 1, p, 1 - p)))
+    return float(-np.mean(np.log(np.where(y == 1, p, 1 - p))))
 
 
 why(
     "cross_entropy",
     {
         "Why does minimizing cross-entropy also minimize KL(p‖q)?": {
-            "They differ by H(p), which the model cannot change.": "A constant moves the whole loss up or down, and not its minimum.",
-            "They are the same number.": "Only when H(p) = 0, as for a single known label. In general they differ by H(p).",
+            "They differ by H(p), which the model cannot change.": (
+                "A constant moves the whole loss up or down, and not its minimum."
+            ),
+            "They are the same number.": (
+                "Only when H(p) = 0, as for a single known label. In general they differ by H(p)."
+            ),
             "KL is symmetric.": "It is not, and symmetry would not help here.",
         },
         "Why not train a classifier on the share of examples that it gets right?": {
-            "That share is flat almost everywhere, so it has no gradient to follow.": "A small change in θ usually flips no label. Cross-entropy rewards every small gain in confidence.",
+            "That share is flat almost everywhere, so it has no gradient to follow.": (
+                "A small change in θ usually flips no label. Cross-entropy rewards every small gain in confidence."
+            ),
             "That share can be negative.": "It lies between 0 and 1. The trouble is that it moves in jumps.",
-            "The model with the lowest cross-entropy always has the best share too.": "Usually nearly so, but not always. They measure different things.",
+            "The model with the lowest cross-entropy always has "
+            "the best share too.": "Usually nearly so, but not always. They measure different things.",
         },
         "A model gives probability 0 to something that then happens. What is its cross-entropy?": {
             "Infinite.": "−ln 0 has no bound. No number of good predictions makes up for it.",
             "1, the largest possible error.": "That is squared error. The logarithm has no ceiling.",
-            "0, since 0 · ln 0 = 0.": "That rule is for outcomes that never happen. This one did, so its weight is not 0.",
+            "0, since 0 · ln 0 = 0.": (
+                "That rule is for outcomes that never happen. This one did, so its weight is not 0."
+            ),
         },
     },
 )
@@ -169,7 +179,8 @@ def divergence(rng: random.Random) -> Problem | None:
         "Your second number is the entropy of p. KL is the cross-entropy minus that.": [cross, H],
     }
     return Problem(
-        rf"The truth is $p = {listed(p)}$ and the model is $q = {listed(q)}$. Find $H(p, q)$ and $\text{{KL}}(p \Vert q)$, in bits. {ROUNDING}",
+        rf"The truth is $p = {listed(p)}$ and the model is $q = {listed(q)}$. Find $H(p, "
+        rf"q)$ and $\text{{KL}}(p \Vert q)$, in bits. {ROUNDING}",
         [
             rf"The model's surprises are $-\log_2 q = {listed(used)}$.",
             rf"Weight them by $p$: $H(p, q) = {total(used)} = {result(cross)}$.",

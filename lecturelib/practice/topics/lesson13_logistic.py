@@ -92,7 +92,8 @@ def logistic_gradient(theta: Array, X: Array, y: Array) -> Array:
         Hard(
             "scores of ±900",
             SURE,
-            "The sigmoid rounds to exactly 0 or 1 there, and `np.exp` overflows. Stay with the scores, and see `np.logaddexp`.",
+            "The sigmoid rounds to exactly 0 or 1 there, and `np.exp` overflows. Stay with the scores, "
+            "and see `np.logaddexp`.",
         )
     ],
     moral="This is why libraries offer a loss that takes scores, or logits, and not probabilities.",
@@ -110,7 +111,8 @@ by_hand(
         "Find the score first. The sigmoid of it needs no calculator.",
         "p = ½, and x = (1, 2) with its leading one.",
     ],
-    working=r"$z = -2 + 1 \cdot 2 = 0$, so $p = \frac12$. The step is $0.2 \times \frac12 \times (1, 2) = (0.1, 0.2)$, and $\theta$ becomes $(-1.9, 1.2)$.",
+    working=r"$z = -2 + 1 \cdot 2 = 0$, so $p = \frac12$. The step is $0.2 \times \frac12 \times (1, 2) = (0.1, 0.2)$, "
+    r"and $\theta$ becomes $(-1.9, 1.2)$.",
 )
 
 by_hand(
@@ -133,13 +135,19 @@ why(
     "logistic_regression",
     {
         "Why is there no normal equation for logistic regression?": {
-            "Setting the gradient to zero leaves θ inside the sigmoids.": "The equations are not linear in θ, so linear algebra cannot untangle them.",
+            "Setting the gradient to zero leaves θ inside the sigmoids.": (
+                "The equations are not linear in θ, so linear algebra cannot untangle them."
+            ),
             "The loss has many local minima.": "It is convex. The minimum is easy to find; it just has no formula.",
-            "The labels are whole numbers.": "Least squares on the same labels has a formula. It is the sigmoid that is in the way.",
+            "The labels are whole numbers.": (
+                "Least squares on the same labels has a formula. It is the sigmoid that is in the way."
+            ),
         },
         "Which example pulls hardest on θ, for features of the same size?": {
             "One that is confidently misclassified.": "Its error p − y is near ±1, the most it can be.",
-            "One that lies on the boundary.": "Its error is ½. The sigmoid is steepest there, but that factor canceled out of the gradient.",
+            "One that lies on the boundary.": (
+                "Its error is ½. The sigmoid is steepest there, but that factor canceled out of the gradient."
+            ),
             "One that is confidently right.": "Its error is near 0, so it has almost no say.",
         },
     },
@@ -148,7 +156,7 @@ why(
 
 @generator("One logistic step")
 def logistic_step(rng: random.Random) -> Problem | None:
-    theta, x = integers(rng, -3, 3, 3), np.append(Fraction(1), integers(rng, -3, 3, 2))
+    theta, x = integers(rng, -3, 3, 3), np.append(integers(rng, 1, 1, 1), integers(rng, -3, 3, 2))
     y, eta = rng.randint(0, 1), Fraction(rng.choice([1, 2, 5, 10]), 10)
     z = theta @ x
     if not x.all() or not theta.any() or abs(z) > 1 or (x == 1).all():
@@ -160,7 +168,8 @@ def logistic_step(rng: random.Random) -> Problem | None:
     )
     size = "= " + tex(eta * (y - p)) if z == 0 else rf"\approx {eta * (y - p):.4f}"
     return Problem(
-        rf"Logistic regression has $\theta = {listed(theta)}$. Take one stochastic step with $\eta = {decimal(eta)}$ on the example $x = {listed(x)}$, whose label is {y}. "
+        rf"Logistic regression has $\theta = {listed(theta)}$. Take one stochastic step with $\eta = {decimal(eta)}$ "
+        rf"on the example $x = {listed(x)}$, whose label is {y}. "
         rf"What is the new $\theta$? You may use $\sigma(1) = 0.7311$. {ROUNDING}",
         [
             rf"The score is $z = \theta^\top x = {z}$, so $p = \sigma({z}) "

@@ -105,14 +105,24 @@ why(
     "decision_boundaries",
     {
         "You multiply all of θ by 10. What changes?": {
-            "The probabilities, but not the boundary.": "Scores keep their signs and grow, so the model gets surer of the same labels.",
+            "The probabilities, but not the boundary.": (
+                "Scores keep their signs and grow, so the model gets surer of the same labels."
+            ),
             "The boundary, which moves farther out.": "10θᵀx is zero at exactly the same points as θᵀx.",
-            "Nothing at all.": "The labels stay, but the probabilities move toward 0 and 1, and the loss changes with them.",
+            "Nothing at all.": (
+                "The labels stay, but the probabilities move toward 0 and 1, and the loss changes with them."
+            ),
         },
         "Why is perfectly separable data a problem for maximum likelihood?": {
-            "Larger weights always do better, so there is no best θ.": "The loss falls toward 0 without reaching it. A prior gives it a bottom.",
-            "The loss stops being convex.": "It is still convex, like exp(−t). A convex function need not have a minimum.",
-            "The gradient is zero from the start.": "It shrinks as θ grows, but is never zero. That is why descent never stops.",
+            "Larger weights always do better, so there is no best θ.": (
+                "The loss falls toward 0 without reaching it. A prior gives it a bottom."
+            ),
+            "The loss stops being convex.": (
+                "It is still convex, like exp(−t). A convex function need not have a minimum."
+            ),
+            "The gradient is zero from the start.": (
+                "It shrinks as θ grows, but is never zero. That is why descent never stops."
+            ),
         },
     },
 )
@@ -124,7 +134,8 @@ def boundary(rng: random.Random) -> Problem | None:
     if not theta.all() or len({abs(a), abs(b), abs(c)}) < 3:
         return None
     return Problem(
-        rf"A logistic model has $(\theta_0, \theta_1, \theta_2) = {listed(theta)}$. Write its boundary as $x_2 = a + b x_1$, and give $(a, b)$. {ROUNDING}",
+        rf"A logistic model has $(\theta_0, \theta_1, \theta_2) = {listed(theta)}$. "
+        rf"Write its boundary as $x_2 = a + b x_1$, and give $(a, b)$. {ROUNDING}",
         [
             rf"On the boundary $p = \frac12$, so the score is zero: ${a} + {wrapped(b)} x_1 + {wrapped(c)} x_2 = 0$.",
             rf"Solve for $x_2$: $a = -\theta_0/\theta_2 = {tex(-a / c)}$ and $b = -\theta_1/\theta_2 = {tex(-b / c)}$.",

@@ -2,6 +2,7 @@
 
 import random
 from fractions import Fraction
+from typing import Any
 
 import numpy as np
 
@@ -90,14 +91,17 @@ by_hand(
         "Count the true alarms among the 100 frauds, and the false alarms among the 99,900 others.",
         "There are 90 true alarms and 999 false ones.",
     ],
-    working=r"$90 / (90 + 999) = 0.083$. Eleven alarms in twelve are false, from a detector that is right 99% of the time.",
+    working=r"$90 / (90 + 999) = 0.083$. Eleven alarms in twelve are false, "
+    r"from a detector that is right 99% of the time.",
 )
 
 why(
     "thresholds",
     {
         "One payment in 1,000 is a fraud, and a detector is 99.9% accurate. What do you know?": {
-            "Almost nothing: never raising an alarm scores the same.": "With a rare class, accuracy is all about the common one. Ask for precision and recall.",
+            "Almost nothing: never raising an alarm scores the same.": (
+                "With a rare class, accuracy is all about the common one. Ask for precision and recall."
+            ),
             "It catches 99.9% of the frauds.": "That would be its recall, which could be zero.",
             "Its alarms are right 99.9% of the time.": "That would be its precision, which accuracy does not tell you.",
         },
@@ -109,7 +113,9 @@ why(
         "Spam becomes rarer, and the filter and its threshold stay the same. What falls?": {
             "Precision.": "The same false alarms now stand beside fewer true ones.",
             "Recall.": "Recall looks only at the spam, and each spam has the same chance of being caught as before.",
-            "Neither, since the filter is unchanged.": "Precision depends on the mix of the classes as well as on the filter.",
+            "Neither, since the filter is unchanged.": (
+                "Precision depends on the mix of the classes as well as on the filter."
+            ),
         },
     },
 )
@@ -121,16 +127,18 @@ def precision_and_recall(rng: random.Random) -> Problem | None:
         exact(sorted(rng.sample(range(5, 100, 5), 8))) / 100,
         np.array([rng.random() < 0.15 + i / 10 for i in range(8)], dtype=int),
     )
-    h = Fraction(rng.randint(3, 7), 10)
+    h: Any = Fraction(rng.randint(3, 7), 10)
     counts = numerics.confusion(y, p > h)
     if not (counts.tp and counts.fp and counts.fn) or counts.fp == counts.fn:
         return None
     precision, recall = Fraction(counts.tp, counts.tp + counts.fp), Fraction(counts.tp, counts.tp + counts.fn)
     rows = ", ".join(f"$({decimal(a)}, {b})$" for a, b in zip(p, y, strict=True))
     return Problem(
-        f"Eight examples have these pairs (predicted probability, label): {rows}. Flag those with $p > {decimal(h)}$. What are the precision and the recall? {ROUNDING}",
+        f"Eight examples have these pairs (predicted probability, label): {rows}. "
+        f"Flag those with $p > {decimal(h)}$. What are the precision and the recall? {ROUNDING}",
         [
-            f"{counts.tp + counts.fp} examples are flagged: TP = {counts.tp} with label 1, and FP = {counts.fp} with label 0.",
+            f"{counts.tp + counts.fp} examples are flagged: TP = {counts.tp} with label 1, "
+            f"and FP = {counts.fp} with label 0.",
             f"Among the rest, FN = {counts.fn} with label 1.",
             rf"Precision is $\text{{TP}}/(\text{{TP}} + \text{{FP}}) = {result(precision)}$.",
             rf"Recall is $\text{{TP}}/(\text{{TP}} + \text{{FN}}) = {result(recall)}$.",

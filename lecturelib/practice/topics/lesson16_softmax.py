@@ -47,7 +47,8 @@ NO_EXP = "You divided the scores by their sum. Exponentiate them first."
             lambda Z: numerics.softmax(-Z),
         ),
         Variant(
-            "You subtracted each column's largest score, which changes the answer. Only a shift shared by a row is harmless.",
+            "You subtracted each column's largest score, which changes the answer. "
+            "Only a shift shared by a row is harmless.",
             lambda Z: numerics.softmax(Z - Z.max(axis=0)),
         ),
         Symptom(
@@ -128,14 +129,23 @@ why(
     "softmax",
     {
         "Why do K classes need only K − 1 free weight vectors?": {
-            "Adding one vector to all of them changes no probability.": "So we may subtract the last from all, which makes it zero. For K = 2 that leaves logistic regression's one θ.",
+            "Adding one vector to all of them changes no probability.": (
+                "So we may subtract the last from all, which makes it zero. "
+                "For K = 2 that leaves logistic regression's one θ."
+            ),
             "The last class is never predicted.": "It is predicted whenever all the other scores fall below its own.",
-            "One of the vectors is used up by the intercept.": "Every class has its own intercept, as an entry of its vector.",
+            "One of the vectors is used up by the intercept.": (
+                "Every class has its own intercept, as an entry of its vector."
+            ),
         },
         "An example belongs to class 0. What does one step on it do to the other classes' scores for it?": {
-            "It lowers each, in proportion to its probability.": "Their errors are pₖ − 0. The strongest rival is pushed hardest.",
+            "It lowers each, in proportion to its probability.": (
+                "Their errors are pₖ − 0. The strongest rival is pushed hardest."
+            ),
             "It leaves them alone.": "They stand in the denominator of p₀, so the loss depends on them too.",
-            "It lowers them all by the same amount.": "A class that already has no probability has no error, and is not moved.",
+            "It lowers them all by the same amount.": (
+                "A class that already has no probability has no error, and is not moved."
+            ),
         },
     },
 )
@@ -153,9 +163,11 @@ def softmax_by_hand(rng: random.Random) -> Problem | None:
         "The other classes have a gradient too: each has its own probability.": (p - 1) * Y,
     }
     return Problem(
-        rf"Classes 0, 1 and 2 have the scores $z = ({scores})$, and the true class is {y}. What is the gradient of the cross-entropy with respect to the three scores? {ROUNDING}",
+        rf"Classes 0, 1 and 2 have the scores $z = ({scores})$, and the true class is {y}. "
+        rf"What is the gradient of the cross-entropy with respect to the three scores? {ROUNDING}",
         [
-            rf"A shift changes nothing, so drop the {shift}. The exponentials are ${listed(sizes)}$, with sum ${sizes.sum()}$.",
+            rf"A shift changes nothing, so drop the {shift}. The exponentials are ${listed(sizes)}$, "
+            rf"with sum ${sizes.sum()}$.",
             rf"The probabilities are $p = {listed(p)}$.",
             rf"The gradient is $p$ minus the one-hot label ${listed(Y)}$, which is ${listed(p - Y)}$.",
         ],

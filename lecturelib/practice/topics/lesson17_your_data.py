@@ -19,7 +19,8 @@ from ..quizzing import why
         Variant("Your result is transposed. Each example should be a row.", lambda c, K: np.eye(K)[c].T),
         Variant("The ones are one column too far left. Codes count from 0.", lambda c, K: np.eye(K)[c - 1]),
         Variant(
-            "You made columns only for the categories that occur. New rows need the same K columns as the training rows.",
+            "You made columns only for the categories that occur. "
+            "New rows need the same K columns as the training rows.",
             lambda c, K: c[:, None] == np.unique(c),
         ),
     ],
@@ -38,7 +39,8 @@ def _scale(rows: Array, like: Array) -> Array:
     hints=["Only `train` may be asked for a mean or a deviation.", "`axis=0` gives one number for each column."],
     mistakes=[
         Variant(
-            "You scaled the new rows by their own mean and deviation. Then one house's features would depend on which others came with it.",
+            "You scaled the new rows by their own mean and deviation. "
+            "Then one house's features would depend on which others came with it.",
             lambda a, b: _scale(b, b),
         ),
         Variant(
@@ -104,13 +106,21 @@ why(
     "your_own_data",
     {
         "Your model is perfect on the test rows at the first try. What should you suspect?": {
-            "A feature gives the target away.": "A column filled in after the outcome predicts it perfectly, and will be missing when you need it.",
-            "The model is overfitting.": "An overfitted model is perfect on its training rows, and poor on the test rows.",
+            "A feature gives the target away.": (
+                "A column filled in after the outcome predicts it perfectly, and will be missing when you need it."
+            ),
+            "The model is overfitting.": (
+                "An overfitted model is perfect on its training rows, and poor on the test rows."
+            ),
             "λ is too large.": "That would push the model toward the baseline, not toward perfection.",
         },
         "Why not code three islands as 0, 1 and 2 in a single column?": {
-            "That claims an order, and equal steps between them.": "One weight would force island 1's effect to lie exactly halfway between the others'.",
-            "Least squares cannot handle whole numbers.": "It can. It would fit without complaint, and fit the wrong thing.",
+            "That claims an order, and equal steps between them.": (
+                "One weight would force island 1's effect to lie exactly halfway between the others'."
+            ),
+            "Least squares cannot handle whole numbers.": (
+                "It can. It would fit without complaint, and fit the wrong thing."
+            ),
             "The zero would remove that island's rows.": "Those rows stay, and the intercept speaks for them.",
         },
     },

@@ -1,0 +1,185 @@
+"""A fitted model, with all that it needs to predict a new row."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+
+from lecturelib import numerics
+from lecturelib._telling import Refusal, Text, counted, quoted
+from lecturelib._types import Array, Indices
+
+from .encoding import Encoder
+from .task import Task
+
+SOLVERS = {"linear": numerics.ridge, "logistic": numerics.fit_logistic, "softmax": numerics.fit_softmax}
+
+
+def plain(value: float) -> str:
+    """Four significant digits, or all the digits before the point."""
+    return f"{value:z,.0f}" if 1000 <= abs(value) < 1e12 else f"{value:z.4g}"
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Model:
+    """What `fit` returns. `theta` weighs a column of ones and the standardized columns."""
+
+    task: Task
+    lam: float
+    theta: Array
+    _train: Indices
+    _encode: Encoder
+    _mean: Array
+    _std: Array
+
+    def scores(self, rows: pd.DataFrame) -> Array:
+        """Xθ for rows of a table."""
+        return np.asarray(self.theta[0] + (self._encode(rows) - self._mean) / self._std @ self.theta[1:])
+
+    def _probabilities(self, scores: Array) -> Array:
+        return numerics.softmax(scores if scores.ndim == 2 else np.column_stack([np.zeros(len(scores)), scores]))
+
+    def guesses(self, rows: ArrayLike) -> Array:
+        """For these row numbers of the task, the predicted number or label."""
+        scores = self.scores(self.task.rows.iloc[np.asarray(rows)])
+        return scores if self.task.model == "linear" else np.asarray(self._probabilities(scores).argmax(axis=1))
+
+    def errors(self, rows: ArrayLike) -> tuple[float, float]:
+        """The model's error on these row numbers, and the baseline's: RMSE, or the share of wrong labels.
+
+        The baseline ignores the features, and predicts the training rows' mean or commonest class.
+        """
+        y, seen, guesses = self.task.y[np.asarray(rows)], self.task.y[self._train], self.guesses(rows)
+        if self.task.model == "linear":
+            return numerics.mse(y, guesses) ** 0.5, float(np.mean((y - seen.mean()) ** 2)) ** 0.5
+        return float(np.mean(y != guesses)), float(np.mean(y != np.bincount(seen).argmax()))
+
+    def report(self, test: ArrayLike) -> Text:
+        """The error on held-out rows, beside the baseline's."""
+        (ours, baseline), seen = self.errors(test), self.task.y[self._train]
+        if self.task.model == "linear":
+            measure, rule = f"Typical miss (RMSE) in {quoted(self.task.target)}", plain(seen.mean())
+            said = plain(ours), plain(baseline)
+        else:
+            measure, rule = "Wrong labels", quoted(self.task.classes[np.bincount(seen).argmax()])
+            said = f"{ours:.1%}", f"{baseline:.1%}"
+        lines = [f"{measure}, on {counted(np.size(test), 'held-out row')}"]
+        lines += [f"{said[0]:>12}  the model", f"{said[1]:>12}  the baseline, which always says {rule}"]
+        return Text("\n".join(lines + ["The model does no better than the baseline."] * (ours >= baseline)))
+
+    @property
+    def weights(self) -> pd.DataFrame:
+        """The weights in the columns' own units: a row for each column, and for softmax a column for each class."""
+        theta = self.theta.reshape(len(self.theta), -1)
+        slopes = theta[1:] / self._std[:, None]
+        heads = self.task.classes if self.task.model == "softmax" else ["weight"]
+        return pd.DataFrame([theta[0] - self._mean @ slopes, *slopes], ["intercept", *self._encode.names], heads)
+
+    def coefficients(self) -> Text:
+        """`weights` as a table to read, with what they mean."""
+        task, weights = self.task, self.weights
+        if task.model == "linear":
+            meaning = f"the change in {quoted(task.target)}"
+        elif task.model == "logistic":
+            meaning = f"the change in the log-odds of {quoted(task.classes[1])}"
+            weights["odds ratio"] = np.exp(weights["weight"].clip(-700, 700))
+        else:
+            meaning = "the change in a class's score"
+        cells = [list(weights.columns), *([plain(value) for value in row] for row in weights.to_numpy())]
+        cells[1][1:] = [""] if task.model == "logistic" else cells[1][1:]
+        lines = [f"Each weight is {meaning} for one more unit of a column, with the others held fixed."]
+        for name, levels in self._encode.categories.items():
+            lines.append(f"The categories of {quoted(name)} are compared with {quoted(levels[0])}.")
+        return Text("\n".join([*lines, "", _aligned(["", *weights.index], cells)]))
+
+    def predict(self, rows: Any) -> pd.DataFrame:
+        """Predictions for a table, a dict of one row's values, or a list of such dicts.
+
+        The first column is the predicted target. For a classifier, each class's probability follows.
+        """
+        if isinstance(rows, pd.Series) or (isinstance(rows, dict) and not any(map(np.ndim, rows.values()))):
+            rows = [rows]
+        rows = pd.DataFrame(rows)
+        if rows.empty:
+            raise Refusal("There are no rows to predict.")
+        scores, task = self.scores(rows), self.task
+        if task.model == "linear":
+            return _PlainFrame({task.target: scores}, rows.index)
+        P = self._probabilities(scores)
+        chances = {f"P({name})": P[:, k] for k, name in enumerate(task.classes)}
+        return _PlainFrame({task.target: np.array(task.classes)[P.argmax(axis=1)], **chances}, rows.index)
+
+    def sklearn(self) -> Text:
+        """The lines that give the same fit in scikit-learn, from `task.rows` and the row numbers `train`."""
+        task, encode = self.task, self._encode
+        if task.model == "linear":
+            kind, settings = "Ridge", f"alpha=len(train) * {self.lam!r}"
+            y = f"rows[{task.target!r}]" + (f".astype(str) == {task.classes[1]!r}" if task.classes else "")
+        else:
+            # Given two classes scikit-learn fits one θ = θ₁ − θ₀, whose ‖θ‖² is twice softmax's ‖Θ‖².
+            two = "" if task.model == "softmax" and len(task.classes) == 2 else "2 * "
+            strength = f"1 / ({two}len(train) * {self.lam!r})" if self.lam else "float('inf')"
+            kind, settings = "LogisticRegression", f"C={strength}, solver='newton-cg', tol=1e-10, max_iter=1000"
+            y = f"rows[{task.target!r}].astype(str)"
+        lines = [
+            "import pandas as pd",
+            f"from sklearn.linear_model import {kind}",
+            "from sklearn.pipeline import make_pipeline",
+            "from sklearn.preprocessing import StandardScaler",
+            "",
+            "rows = task.rows",
+            f"y = {y}",
+            f"X = pd.get_dummies(rows.drop(columns={task.target!r}), drop_first=True, dtype=float)",
+        ]
+        if curved := {name: degree for name, degree in encode.degrees.items() if degree > 1}:
+            lines += [
+                f"degrees = {curved!r}",
+                "centered = X[list(degrees)] - X[list(degrees)].iloc[train].mean()",
+                "X = pd.concat([X] + [centered[c] ** k for c in degrees for k in range(2, degrees[c] + 1)], axis=1)",
+            ]
+        lines += [
+            "X = X.to_numpy(dtype=float)",
+            f"pipeline = make_pipeline(StandardScaler(), {kind}({settings}))",
+            "pipeline.fit(X[train], y.iloc[train])",
+        ]
+        return Text("\n".join(lines))
+
+    def __repr__(self) -> str:
+        size = f"{counted(self.theta.size, 'weight')} fitted to {counted(len(self._train), 'row')}"
+        return f"{self.task.model.capitalize()} regression for {quoted(self.task.target)}: {size}, λ = {self.lam:g}"
+
+
+class _PlainFrame(pd.DataFrame):
+    """A DataFrame that a notebook shows as text. In its HTML, what stands between two $ would be typeset."""
+
+    def _repr_html_(self) -> None:
+        return None
+
+    def __repr__(self) -> str:
+        first = self.iloc[:20]
+        shown = [
+            [v if isinstance(v, str) else plain(round(v, 4) if j else v) for j, v in enumerate(row)]
+            for row in first.to_numpy()
+        ]
+        more = f"\n… and {counted(len(self) - 20, 'more row')}" * (len(self) > 20)
+        return _aligned(["", *map(str, first.index)], [list(self.columns), *shown]) + more
+
+
+def _aligned(labels: list[str], cells: list[list[str]]) -> str:
+    left, widths = max(map(len, labels)), [max(map(len, column)) + 3 for column in zip(*cells, strict=True)]
+    rows = ("".join(map(str.rjust, row, widths)) for row in cells)
+    return "\n".join(f"{label:{left}}{row}".rstrip() for label, row in zip(labels, rows, strict=True))
+
+
+def fit(task: Task, train: ArrayLike, degree: int = 1, lam: float = 0.001) -> Model:
+    """Encode and standardize the training rows, and fit the task's model to them with a free intercept."""
+    rows = np.asarray(train)
+    encode = task.encoder(rows, degree)
+    columns = encode(task.rows.iloc[rows])
+    mean, std = columns.mean(axis=0), np.where(np.ptp(columns, axis=0) > 0, columns.std(axis=0), 1.0)
+    columns -= mean
+    columns /= std
+    theta = SOLVERS[task.model](numerics.add_intercept(columns), task.y[rows], lam, free_intercept=True)
+    return Model(task, float(lam), theta, rows, encode, mean, std)

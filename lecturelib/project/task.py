@@ -1,0 +1,184 @@
+"""What is to be predicted, from which columns and rows, by which model, and why."""
+
+from collections.abc import Iterable
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+
+from lecturelib import numerics
+from lecturelib._names import unknown
+from lecturelib._telling import Refusal, bullets, counted, quoted, some
+from lecturelib._types import Array, Indices
+
+from . import screening
+from .encoding import Encoder, TooManyColumns
+from .screening import Series, absent, is_numeric
+
+MODELS = ("linear", "logistic", "softmax")
+CLASSES = 30  # the most that a target may have
+CLASS_ROWS = 3  # one each for training, validation and test
+ROWS = 8
+
+
+def choose_model(target: Series, wanted: str | None = None) -> tuple[str, str]:
+    """The model for a target, and the reason. `wanted` overrules, where that model can work at all."""
+    values, name = target[~absent(target)], quoted(target.name)
+    sizes = values.value_counts()
+    distinct, numeric = len(sizes), is_numeric(target)
+    if distinct < 2:
+        raise Refusal(f"{name} is {'constant' if distinct else 'empty'}, so there is nothing to predict.")
+    # A class of one or two rows will be left out, so it does not count toward the choice.
+    common = int((sizes >= CLASS_ROWS).sum())
+    if distinct == 2 or (not numeric and common == 2):
+        model, why = "logistic", f"{name} has two {'' if distinct == 2 else 'common '}values, so it is a yes or no"
+    elif not numeric:
+        model, why = "softmax", f"{name} is text with {distinct:,} different values, which are classes"
+    elif distinct <= 10 and len(values) >= 5 * distinct and (values % 1 == 0).all():
+        model = "softmax"
+        why = f"{name} takes just {distinct} whole values, like class labels (if they are amounts, choose linear)"
+    else:
+        model, why = "linear", f"{name} is a number that takes {distinct:,} different values"
+    if wanted not in (None, model):
+        if wanted not in MODELS:
+            raise Refusal(unknown("model", wanted, MODELS))
+        model, why = wanted, f"you chose it. The suggestion was {model}: {why}"
+    if model == "linear" and not numeric and distinct > 2:
+        raise Refusal(f"Linear regression predicts a number, and {name} is text. Choose softmax.")
+    if model == "logistic" and distinct > 2 and common != 2:
+        raise Refusal(f"Logistic regression needs two classes, and {name} has {distinct:,} values. Choose another.")
+    if model != "linear" and (common > CLASSES or common < 2):
+        raise Refusal(
+            f"{name} has {distinct:,} different values, {common:,} of them in {CLASS_ROWS} rows or more. "
+            f"A classifier needs from 2 to {CLASSES} such classes. Choose another target or model."
+        )
+    return model, f"{model.capitalize()} regression, because {why}."
+
+
+class Task:
+    """A table made ready for fitting. Shown as a cell's last line, it explains each decision.
+
+    `rows` holds the rows and columns kept, and `y` the target as numbers. `classes` names the labels
+    0, 1, … and is empty for a numeric target. Row numbers, as from `split`, are positions in `rows`.
+    """
+
+    def __init__(
+        self, table: pd.DataFrame, target: str, features: Iterable[str] | None = None, model: str | None = None
+    ) -> None:
+        table, target = table.rename(columns=str), str(target)
+        if not table.columns.is_unique:
+            raise Refusal(f"Two columns are named {quoted(table.columns[table.columns.duplicated()][0])}. Rename one.")
+        asked = table.columns if features is None else [features] if isinstance(features, str) else map(str, features)
+        self.target, self.features = target, [name for name in dict.fromkeys(asked) if name != target]
+        for name in (target, *self.features):
+            if name not in table:
+                raise Refusal(unknown("column", name, table.columns))
+        self.model, self.reason = choose_model(table[target], model)
+        self.notes: list[str] = []
+        self._leave_out(screening.unusable(table[self.features]))
+        self.rows = self._complete_rows(table[[*self.features, target]])
+        self._leave_out(screening.redundant(self.rows[self.features]))
+        words = {name: str for name in self.features if not is_numeric(self.rows[name])}
+        self.rows = self.rows[[*self.features, target]].astype(words)
+        self.classes: list[str] = []
+        if self.model == "linear" and is_numeric(self.rows[target]):
+            self.y: Array = self.rows[target].to_numpy(dtype=float)
+        else:
+            self.y, labels = pd.factorize(self.rows[target], sort=True)
+            self.classes = [str(label).removesuffix(".0" * is_numeric(self.rows[target])) for label in labels]
+        if np.ptp(self.y) == 0:
+            raise Refusal(f"{quoted(target)} is constant in the complete rows. {' '.join(self.notes)}")
+        self._given = len(table)
+
+    def _leave_out(self, findings: Iterable[screening.Finding]) -> None:
+        reasons: dict[str, str] = {}
+        for name, reason in findings:
+            reasons.setdefault(name, reason)
+        self.notes += [f"{quoted(name)} is left out: {reason}" for name, reason in reasons.items()]
+        self.features = [name for name in self.features if name not in reasons]
+        if not self.features:
+            raise Refusal(f"No feature is left to predict from. {' '.join(self.notes[:5])}".strip())
+
+    def _complete_rows(self, table: pd.DataFrame) -> pd.DataFrame:
+        gaps = {str(name): gap for name, column in table.items() if (gap := absent(column)).any()}
+        if gaps:
+            lost = np.any(list(gaps.values()), axis=0)
+            where = some([f"{quoted(n)} ({gaps[n].sum():,})" for n in sorted(gaps, key=lambda n: -gaps[n].sum())])
+            self.notes.append(f"{counted(lost.sum(), 'row')} left out for a missing value, in {where}.")
+            table = table[~lost]
+        if self.model != "linear":
+            sizes = table[self.target].value_counts()
+            if len(rare := sizes[(sizes > 0) & (sizes < CLASS_ROWS)]):
+                names = some(sorted(f"{quoted(label)} ({count})" for label, count in rare.items()))
+                self.notes.append(
+                    f"{counted(rare.sum(), 'row')} left out for a class too rare to both learn and test: {names}. "
+                    f"A class needs {CLASS_ROWS} rows. Is it a misspelling?"
+                )
+                table = table[~table[self.target].isin(rare.index)]
+        if len(table) < ROWS:
+            left = counted(len(table), "usable row")
+            raise Refusal(f"With {left}, none can be held out: {ROWS} are needed. {' '.join(self.notes[-2:])}".strip())
+        return table
+
+    @cached_property
+    def warnings(self) -> list[str]:
+        """What could mislead, though the fit will run."""
+        found = list(screening.suspicious(self.rows[self.features], self.y, classes=self.model != "linear"))
+        sample = self._dealt(np.arange(len(self.y)), 0)[:: -(-len(self.y) // 5000)]
+        try:
+            X = numerics.add_intercept(self.encoder(sample)(self.rows.iloc[sample]))
+            if X.shape[1] > 0.75 * len(self.y):
+                found.append(
+                    f"There are more features than training rows ({X.shape[1]:,} weights for about "
+                    f"{round(0.75 * len(self.y)):,} rows), so many fits are perfect on them. λ picks one."
+                )
+            elif self.model != "linear":
+                numerics.fit_softmax(X, np.unique(self.y[sample], return_inverse=True)[1])
+        except TooManyColumns as refusal:
+            found.append(str(refusal))
+        except numerics.SeparableError:
+            found.append(
+                f"The classes are separable{' in a sample of the rows' * (len(sample) < len(self.y))}: a boundary "
+                "splits some off with no mistake. With λ = 0 the weights would grow forever, so keep λ above 0."
+            )
+        return found
+
+    def _dealt(self, rows: Indices, seed: int) -> Indices:
+        """These rows shuffled, and then grouped by class, so that every k-th one makes a fair sample."""
+        shuffled = np.random.default_rng(seed).permutation(rows)
+        return shuffled if self.model == "linear" else shuffled[np.argsort(self.y[shuffled], kind="stable")]
+
+    def split(self, *, test: float = 0.25, seed: int = 0) -> tuple[Indices, Indices]:
+        """Training rows and test rows, with each class shared out in proportion."""
+        if self.model == "linear":
+            return numerics.split(len(self.y), test=test, seed=seed)
+        numerics.split(len(self.y), test=test)  # for its checks
+        order = self._dealt(np.arange(len(self.y)), seed)
+        groups = np.split(order, np.cumsum(np.bincount(self.y))[:-1])
+        held = np.concatenate([rows[: min(max(1, round(test * len(rows))), len(rows) - 2)] for rows in groups])
+        return np.setdiff1d(order, held), np.sort(held)
+
+    def folds(self, train: ArrayLike, k: int = 5, *, seed: int = 0) -> list[tuple[Indices, Indices]]:
+        """Pairs (rows to fit, rows to validate on) from the training rows. Every class is in every fit."""
+        order = self._dealt(np.asarray(train), seed)
+        if not isinstance(k, int) or k < 2:
+            raise Refusal(f"k must be a whole number, 2 or more, not {k!r}.")
+        return [(np.delete(order, slice(i, None, k)), order[i::k]) for i in range(min(k, len(order)))]
+
+    def encoder(self, train: ArrayLike, degree: int = 1) -> Encoder:
+        """A function from rows of a table to columns of numbers: indicators, and powers up to `degree`."""
+        groups = len(self.classes) - 1 if self.model == "softmax" else 1
+        return Encoder.learn(self.rows, self.features, np.asarray(train), degree, groups)
+
+    def __repr__(self) -> str:
+        kinds = [
+            quoted(name) + ("" if is_numeric(self.rows[name]) else f" ({self.rows[name].nunique()} categories)")
+            for name in self.features
+        ]
+        lines = [self.reason, f"{counted(len(kinds), 'feature')}: {some(kinds, 12)}."]
+        if self.classes:
+            sizes = np.bincount(self.y)
+            lines += [f"Labels: {some([f'{k} is {quoted(c)} ({sizes[k]:,})' for k, c in enumerate(self.classes)])}."]
+        lines += [f"{len(self.rows):,} of the {self._given:,} rows are used.", *self.notes]
+        return bullets([*lines, *(f"Warning: {warning}" for warning in self.warnings)])
