@@ -5,7 +5,7 @@ import copy
 import inspect
 import textwrap
 import traceback
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -25,6 +25,8 @@ ADVICE = {
     "truth value of an array": "`if`, `max` and `min` take single numbers. For arrays there are `np.where`, "
     "`np.maximum` and `np.minimum`.",
     "bitwise_xor": "In Python the power is `**`, not `^`.",
+    "bitwise_and": "`&` binds tighter than a comparison. Put each comparison in parentheses: `(a > b) & (c == 1)`.",
+    "too many values to unpack": "There are more values on the right of `=` than names on its left.",
     "must be square": "Only a square matrix can be solved with or inverted, and X is N × d.",
     "Singular matrix": "A matrix has no inverse, because some column repeats what others hold. Did you add a "
     "column of ones to an X that had one?",
@@ -48,8 +50,8 @@ class Result:
     warned: bool  # numpy met an overflow, a log of 0 or the like on the way
 
 
-def run(function: Callable[..., Any], args: Sequence[Any]) -> Result:
-    """Call `function` on copies of `args`."""
+def run(function: Callable[..., Any], args: Sequence[Any], advice: Mapping[str, str] = ADVICE) -> Result:
+    """Call `function` on copies of `args`. `advice` says what pieces of an error's message mean."""
     copies, warnings = [copy.copy(arg) for arg in args], []
     try:
         with np.errstate(all="call", under="ignore", call=lambda kind, flag: warnings.append(kind)):
@@ -57,7 +59,7 @@ def run(function: Callable[..., Any], args: Sequence[Any]) -> Result:
     except Exception as error:
         if isinstance(error, NotImplementedError) or "'ellipsis'" in str(error) or _has_blank(function):
             raise Unfinished from None
-        raise Failed(_explain(error, len(args))) from None
+        raise Failed(_explain(error, len(args), advice)) from None
     if is_blank(value) or (value is None and _has_blank(function)):
         raise Unfinished
     if value is None:
@@ -93,7 +95,7 @@ def _has_blank(function: Callable[..., Any]) -> bool:
     return any(isinstance(value, ast.Constant) and value.value is ... for value in values)
 
 
-def _explain(error: Exception, count: int) -> str:
+def _explain(error: Exception, count: int, meanings: Mapping[str, str]) -> str:
     """The error with the learner's own line, and none of our stack or numpy's."""
     frames = traceback.extract_tb(error.__traceback__)[1:]
     said = f"{type(error).__name__}: {error}"
@@ -102,7 +104,7 @@ def _explain(error: Exception, count: int) -> str:
     ours = str(Path(__file__).parent)
     own = [f for f in frames if "site-packages" not in f.filename and not f.filename.startswith(ours)] or frames
     place = own[-1] if own is not frames else frames[0]
-    advice = next((text for piece, text in ADVICE.items() if piece in said), "")
+    advice = next((text for piece, text in meanings.items() if piece in said), "")
     where = f"line {place.lineno}, in {place.name}:\n    {place.line}\n" if place.line else f"line {place.lineno}:\n"
     return f"Your function raised an error.{fenced(where + said)}{advice}".rstrip()
 

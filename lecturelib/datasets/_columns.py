@@ -59,7 +59,7 @@ class Column:
         if not odd:
             return good > 0 or bool(self.blank.all())
         few_words = self.word.sum() <= 3 and not any(letter.isdigit() for letter in "".join(self.cells[self.word]))
-        if (odd == 1 and good > 0) or good >= 9 * odd or (few_words and good >= 2 * odd):
+        if (odd == 1 and good > 1) or good >= 9 * odd or (few_words and good >= 2 * odd):
             return True
         if good >= odd:
             self.notes.append(
@@ -69,10 +69,15 @@ class Column:
         return False
 
     def text(self) -> Array:
+        if (broken := np.array(["\n" in cell for cell in self.cells])).any():
+            self.notes.append(
+                f"{quoted(self.name)} has a value on several lines, {self._first(broken)}. "
+                "If a quotation mark there is a stray one, it has merged rows."
+            )
         return np.asarray(np.where(self.blank, np.array(np.nan, dtype=object), self.cells)[self.codes])
 
     def values(self, decimal: str | None, elsewhere: set[str]) -> Array:
-        """The numbers. `elsewhere` holds the decimal marks that the rest of the file points to."""
+        """The numbers. `elsewhere` holds the decimal marks that the other columns point to."""
         name = quoted(self.name)
         if self.word.any():
             word, more = self.cells[self.word][0], self._count(self.word) - 1
@@ -98,18 +103,18 @@ class Column:
         return whole_if_possible(values[self.codes])
 
     def _mark(self, point: Array, comma: Array, elsewhere: set[str]) -> str:
-        if self.marks:
+        doubtful = self.number & (point != comma) & ~np.isnan(point + comma)
+        # One slip such as 12,50 must not decide that every 1,200 in its column is a little over one.
+        if self.marks and not (doubtful.any() and len(elsewhere) == 1):
             return "." if self._count(np.isnan(point)) <= self._count(np.isnan(comma)) else ","
-        doubtful = self.number & (point != comma)
         if not doubtful.any():
             return "."
         i = int(doubtful.argmax())
         if len(elsewhere) == 1:
             (mark,) = elsewhere
             meaning = (point if mark == "." else comma)[i]
-            self.notes.append(
-                f"In {quoted(self.name)}, {self.cells[i]} is read as {meaning:g}, like the other columns."
-            )
+            if not self.marks:
+                self.notes.append(f"In {quoted(self.name)}, {self.cells[i]} is read as {meaning:g}, like the rest.")
             return mark
         raise Refusal(
             f"column {quoted(self.name)} has {self._first(doubtful)}, which could be {point[i]:g} or {comma[i]:g}. "

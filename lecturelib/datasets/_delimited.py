@@ -89,6 +89,8 @@ def read(content: bytes, encoding: str | None, decimal: str | None, header: int 
     if len(rows) < min(HEAD, len(lines)) and starts[-1] < len(lines):
         raise Refusal(f"row {len(rows) + 1} has a cell of over 131,072 characters. Is a quotation mark left open?")
     names, skipped, notes = find_names(rows, header)
+    if separator == "\0" and names and re.search("[,;\t]", names[0]) and lines[starts[skipped] - 1].startswith('"'):
+        raise Refusal("each whole line is in quotation marks. Split the lines into columns, and save it again.")
     parted = f"with {SEPARATORS.get(separator, separator)} between values" if separator != "\0" else "in one column"
     notes.insert(0, f"Text {parted}.")
     if not whole.isascii() and not encoding and not found.startswith("utf"):
@@ -109,7 +111,7 @@ def read(content: bytes, encoding: str | None, decimal: str | None, header: int 
         "na_values": {j: list(numbers.MISSING) if j in typed else [""] for j in range(width + SPARE)},
     }
     body = _parse(whole[sum(map(len, lines[: starts[skipped]])) :].encode(), options, skipped)
-    return Cells(names, body, notes, marks, separator)
+    return Cells(names, body, notes, marks if len(marks) == 1 else set(), separator)
 
 
 def _parse(content: bytes, options: dict[str, Any], skipped: int) -> pd.DataFrame:
@@ -124,7 +126,6 @@ def _parse(content: bytes, options: dict[str, Any], skipped: int) -> pd.DataFram
                 keep_default_na=False,
                 skip_blank_lines=False,
                 skipinitialspace=True,
-                float_precision="round_trip",
                 low_memory=False,
                 chunksize=rows,
                 **options,

@@ -14,12 +14,13 @@ import pandas as pd
 from lecturelib._telling import Refusal
 
 from ._numbers import is_number, is_word, read
+from ._totals import LABEL
 
 Row: TypeAlias = Sequence[str]
 HEAD = 200  # rows looked at to find the names and the kinds of column
 
-_TOTAL = re.compile(r"((grand|sub) ?)?(totals?|totale|totaal|sum|summe|gesamt|average|mean)( \(.*\))? ?:?", re.I)
-_REMARK = re.compile(r"^[#*(©†`]|^(sources?|notes?|quelle)\b|: |(\S+ ){4}", re.I)
+_CAPTION = re.compile(r"^[#*(©†`]|^(sources?|notes?|quelle)\b|:( |$)", re.IGNORECASE)
+_SENTENCE = re.compile(r"(\S+ ){4}")
 
 
 @dataclass
@@ -72,13 +73,18 @@ def _top_row(rows: Sequence[Row], numeric: list[int]) -> int:
     usual = median_high(_filled(rows[i]) for i in used[len(used) // 3 :])
     if usual == 1 and sum(_filled(rows[i]) > 1 for i in used) > 1:  # A short table among many lines of notes.
         usual = max(_filled(rows[i]) for i in used)
-    wide = [i for i in used if 2 * _filled(rows[i]) > usual or _names_numbers(rows[i], numeric)]
+    wide = [
+        i
+        for i in used
+        if 2 * _filled(rows[i]) > usual or _lacks_corner(rows[i], usual) or _names_numbers(rows[i], numeric)
+    ]
     top = wide[0]
     # A title can be as wide as the table. Then the real names follow, and stand over the numbers.
     for i in wide[1 : min(30, len(wide) - 1)]:
-        set_off = not all(map(any, rows[top:i])) or _REMARK.search(rows[top][0]) or rows[top][0].endswith(":")
+        set_off = not all(map(any, rows[top:i])) or _is_remark(rows[top][0])
         fuller = _filled(rows[i]) > _filled(rows[top])
-        if rows[i] == rows[top]:
+        data = sum(_is_data(row, numeric) for row in rows[top + 1 : i])
+        if rows[i] == rows[top] or (data > 1 and _names_numbers(rows[top], numeric) and not _is_remark(rows[top][0])):
             break
         if _names_numbers(rows[i], numeric):
             if fuller or (set_off and (len(numeric) > 1 or not _names_numbers(rows[top], numeric) or i <= top + 2)):
@@ -86,6 +92,15 @@ def _top_row(rows: Sequence[Row], numeric: list[int]) -> int:
         elif fuller and set_off and not numeric:
             top = i
     return top
+
+
+def _is_remark(cell: str) -> bool:
+    return bool(_CAPTION.search(cell) or _SENTENCE.search(cell))
+
+
+def _lacks_corner(row: Row, width: int) -> bool:
+    """Whether a row is full but for its first cell, as the names are over a column of row labels."""
+    return len(row) == width > 1 and not row[0] and all(row[1:])
 
 
 def _names_numbers(row: Row, numeric: list[int]) -> bool:
@@ -106,24 +121,27 @@ def _is_data(row: Row, numeric: list[int]) -> bool:
 
 
 def footer_length(rows: Sequence[Row], width: int, numeric: list[int]) -> int:
-    """How many of these last rows are blank, remarks or totals."""
+    """How many of these last rows are blank, remarks, or a small second table."""
+    gaps = [i for i, row in enumerate(rows) if not any(row)]
+    spaced_out = len(gaps) > max(3, len(rows) / 4)
 
     def remark(i: int) -> bool:
         row, first = rows[i], next(cell for cell in rows[i] if cell)
-        if _TOTAL.fullmatch(first):
-            return bool(numeric) and sum(first in other for other in rows) == 1
+        block = max((gap + 1 for gap in gaps if gap < i), default=0)
+        set_off = block > 0 and i - block < 8 and not spaced_out
+        if set_off and i > block and len(numeric) > 1 and _names_numbers(rows[block], numeric):
+            return True
         if not is_word(first):
             return False
-        gap = next((k for k in range(i - 1, -1, -1) if not any(rows[k])), None)
-        set_off = gap is not None and i - gap < 8 and sum(not any(other) for other in rows[:gap]) < len(rows) / 4
-        labelled = first.endswith(":") or bool(_REMARK.search(first))
-        numbers = sum(is_number(_at(row, j)) for j in numeric)
-        if numbers:  # Only a label and its value, like "Rows: 150", can hold a number and not be data.
-            return labelled and _filled(row) < width and (set_off or row.index(first) in numeric)
+        misplaced = row.index(first) in numeric
+        if _CAPTION.search(first) and (set_off or misplaced):
+            return True
+        if any(is_number(_at(row, j)) for j in numeric):
+            return misplaced and bool(LABEL.fullmatch(first))
         if _filled(row) == 1 and width > 1:
-            return set_off or labelled or row.index(first) in numeric
+            return set_off or misplaced or _is_remark(first)
         split_at_commas = set_off and 2 * _filled(row) <= width
-        return split_at_commas or ((set_off or labelled) and any(is_word(_at(row, j)) for j in numeric))
+        return split_at_commas or ((set_off or _is_remark(first)) and any(is_word(_at(row, j)) for j in numeric))
 
     end = len(rows)
     while end and (not any(rows[end - 1]) or remark(end - 1)):

@@ -67,5 +67,8 @@ def _cells(sheets: dict[str, Any], name: str | None, header: int | None, size: i
     names, skipped, notes = find_names([[_text(cell) for cell in row] for row in rows[:HEAD]], header)
     others = [quoted(title) for title in sheets if title != name]
     notes.insert(0, f"Sheet {quoted(name)} of a workbook." + f" For {some(others)}, give sheet=." * bool(others))
+    width = max(map(len, rows))
+    for row in rows:
+        row += [None] * (width - len(row))
     body = pd.DataFrame(rows[skipped:], index=pd.RangeIndex(skipped + 1, max(skipped, len(rows)) + 1), dtype=object)
     return Cells(names, body.mask(body == "").infer_objects(), notes)

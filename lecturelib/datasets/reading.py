@@ -2,6 +2,7 @@
 
 import io
 import os
+from collections import Counter
 from collections.abc import Collection
 from pathlib import Path
 from typing import IO
@@ -15,6 +16,7 @@ from lecturelib._telling import Refusal, counted, progress, quoted
 from . import _delimited, _limits, _workbook
 from ._columns import Column, as_text, whole_if_possible
 from ._layout import Cells, Row, footer_length, number_columns
+from ._totals import without_totals
 
 
 class NoSuchFile(Refusal, FileNotFoundError):
@@ -113,7 +115,7 @@ def _trim(cells: Cells) -> pd.DataFrame:
         raise Refusal("it has a single row, and no data under it.")
     end = len(used) - int(used[::-1].argmax())
     tail, top = _as_rows(body.iloc[max(0, end - 30) : end]), _as_rows(body.iloc[:30])
-    footer = footer_length(tail, sum(map(bool, cells.names)) or body.shape[1], number_columns(top))
+    footer = footer_length(tail, sum(map(bool, cells.names)) or body.shape[1], number_columns(top[::-1]))
     if 0 < footer < end:
         first = next(cell for row in tail[-footer:] for cell in row if cell)
         cells.notes.append(
@@ -166,7 +168,7 @@ def _convert(body: pd.DataFrame, cells: Cells, decimal: str | None, missing: set
         name: Column(name, body[name], missing, is_text=name in text)
         for name in progress(loose, "Converting", len(loose), show=len(body) * len(loose) > 3e6)
     }
-    marks = cells.marks.union(*(column.marks for column in columns.values()))
+    shown = Counter(mark for column in columns.values() for mark in column.marks)
     if "," in cells.marks and not decimal:
         cells.notes.append("The decimal mark is a comma.")
     converted = {}
@@ -177,8 +179,13 @@ def _convert(body: pd.DataFrame, cells: Cells, decimal: str | None, missing: set
         elif not column.is_numeric:
             converted[name] = column.text()
         else:
+            marks = {*(shown - Counter(column.marks)), *cells.marks}
             # Where commas part the values, 1.234 is a decimal unless the file says otherwise.
             usual = cells.separator in ",\0" and not any("," in cell for cell in column.cells)
             converted[name] = column.values(decimal or ("." if usual and not marks | column.marks else None), marks)
     cells.notes += [note for column in columns.values() for note in column.notes]
-    return pd.DataFrame(converted)
+    table = pd.DataFrame(converted, body.index)
+    kept = without_totals(table, cells.notes).reset_index(drop=True)
+    if len(kept) < len(table):  # A mean that has gone may have been the only fraction in its column.
+        kept = pd.DataFrame({name: whole_if_possible(kept[name].to_numpy()) for name in kept})
+    return kept

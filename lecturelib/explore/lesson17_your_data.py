@@ -11,14 +11,18 @@ from lecturelib import datasets, project
 from lecturelib._telling import Refusal, counted
 from lecturelib._types import Array, Indices
 from lecturelib.live import Frame, Panel, Sheet, Slider, live_figure, style
+from lecturelib.live.lettering import can_draw
 from lecturelib.project.model import plain
 
 ROWS = 2_000  # A sample of this size keeps the sliders live on a table of any length.
 
 
-def _short(name: str, length: int) -> str:
-    name = " ".join(name.splitlines())
-    return name if len(name) <= length else name[: length - 1] + "…"
+def _short(name: str, length: int, stand_in: str) -> str:
+    """A name that fits, with both its ends. `stand_in` serves if the figure's font lacks its script."""
+    name = " ".join(name.split())
+    if not can_draw(name):
+        return stand_in
+    return name if len(name) <= length else f"{name[: length // 2]}…{name[-(length // 2) :]}"
 
 
 def _sample(task: project.Task, train: Indices) -> tuple[Indices, Indices]:
@@ -31,7 +35,7 @@ def _sample(task: project.Task, train: Indices) -> tuple[Indices, Indices]:
 
 def _residual_panel(sheet: Sheet, task: project.Task, y: Array) -> Panel:
     spread = np.ptp(y) or 1.0
-    x = (f"predicted {_short(task.target, 34)}", y.min() - spread / 10, y.max() + spread / 10)
+    x = (f"predicted {_short(task.target, 34, 'target')}", y.min() - spread / 10, y.max() + spread / 10)
     panel = sheet.panel("Residuals on validation rows", x, ("actual − predicted", -spread / 2, spread / 2), width=1.5)
     panel.ax.locator_params(axis="x", nbins=6 if np.abs(y).max() < 1e4 else 4)
     panel.horizontal(0, style.MODEL)
@@ -42,9 +46,10 @@ def _residual_panel(sheet: Sheet, task: project.Task, y: Array) -> Panel:
 def _confusion_panel(sheet: Sheet, task: project.Task) -> Panel:
     K = len(task.classes)
     panel = sheet.panel("Validation rows, counted", ("predicted", -0.5, K - 0.5), ("truth", K - 0.5, -0.5), width=1.5)
-    size, upright = min(10.5, 130 / K), K * min(12, max(map(len, task.classes))) > 40
-    panel.ax.set_yticks(range(K), [_short(name, 12) for name in task.classes], size=size)
-    panel.ax.set_xticks(range(K), [_short(name, 12) for name in task.classes], size=size, rotation=90 * upright)
+    names = [_short(name, 16, f"label {k}") for k, name in enumerate(task.classes)]
+    size, upright = min(10.5, 130 / K), K * max(map(len, names)) > 40
+    panel.ax.set_yticks(range(K), names, size=size)
+    panel.ax.set_xticks(range(K), names, size=size, rotation=90 * upright)
     sheet.legend({"right": style.swatch(style.GREEN, 0.6), "mistakes": style.swatch(style.RED, 0.6)})
     return panel
 
@@ -77,7 +82,7 @@ def own_model(sheet: Sheet, task: project.Task | None = None, train: ArrayLike |
     """A model's error on the rows it was fitted to and on validation rows, next to a trivial baseline,
     beside its residual plot or its confusion matrix."""
     task = task or project.Task(datasets.load("penguins"), "body_mass_g")
-    fit, held = _sample(task, task.split()[0] if train is None else np.asarray(train))
+    fit, held = _sample(task, task.split()[0] if train is None else task.positions(train))
     linear, y = task.model == "linear", task.y[held]
     seen = task.y[fit]
     baseline = float(np.mean((y - seen.mean()) ** 2) ** 0.5 if linear else np.mean(y != np.bincount(seen).argmax()))

@@ -12,7 +12,7 @@ from matplotlib.artist import Artist
 from matplotlib.backend_bases import RendererBase
 from matplotlib.colors import to_rgba
 from matplotlib.font_manager import FontProperties, findfont, get_font
-from matplotlib.ft2font import LoadFlags
+from matplotlib.ft2font import FT2Font, LoadFlags
 from matplotlib.path import Path
 from matplotlib.transforms import Affine2D, Bbox
 
@@ -21,10 +21,18 @@ from lecturelib._types import Array
 MIDDLE = 0.36  # Half the height of a digit, in units of the font size.
 
 
+def _font(bold: bool) -> FT2Font:
+    return get_font(findfont(FontProperties(family="DejaVu Sans", weight="bold" if bold else "normal")))
+
+
+def can_draw(words: str) -> bool:
+    return all(_font(False).get_char_index(ord(character)) for character in words)
+
+
 @cache
 def _glyph(character: str, bold: bool) -> tuple[Array, Array, float]:
     """Outline and width, for a font size of 1."""
-    font = get_font(findfont(FontProperties(family="DejaVu Sans", weight="bold" if bold else "normal")))
+    font = _font(bold)
     font.clear()
     font.set_size(100, 72)
     width = font.load_char(ord(character), flags=LoadFlags.NO_HINTING).linearHoriAdvance / 65536

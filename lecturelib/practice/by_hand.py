@@ -53,10 +53,10 @@ class Numbers:
         if near(want, 2).all() or any((got == want.round(k)).all() for k in range(1, self.decimals)):
             return wrong(f"Very close. Give {self.decimals} decimals, and round only at the very end.")
         if near(-want).all():
-            return wrong("The size is right and the sign is not. Check the order in your subtractions.")
+            return wrong("The size is right and the sign is not. Look for a lost minus, or a subtraction turned round.")
         if near(want).any():
             places = ", ".join(str(i + 1) for i in np.flatnonzero(~near(want)))
-            return wrong(f"Partly right. Counting from 1, look again at entry {places}.")
+            return wrong(f"Partly right. From the left, look again at your number {places}.")
         return wrong("That is not it, nor a slip that I know. Write out each step and check it on its own.")
 
     def _read(self, answer: Any) -> Array:

@@ -96,7 +96,9 @@ def _wrong_shape(t: Trial, names: list[str]) -> str:
         return f"an array of shape {array.shape}" if array.ndim else "one number"
 
     shapes = ", ".join(f"`{n}` of shape {np.shape(a)}" for n, a in zip(names, t.args, strict=True) if np.ndim(a))
-    if t.got.size == t.want.size and t.got.squeeze().shape == t.want.squeeze().shape:
+    if t.got.size == 1 and not t.want.ndim:
+        advice = "Take the number out of its array, with `.item()`."
+    elif t.got.size == t.want.size and t.got.squeeze().shape == t.want.squeeze().shape:
         advice = "An axis of length 1 is left over. Keep vectors flat: no `reshape(-1, 1)`, or end with `.ravel()`."
     elif "X" in names and t.got.ndim == t.want.ndim == 1 and abs(t.got.size - t.want.size) == 1 and t.got.size != t.N:
         advice = "X comes with its column of ones: do not add another, and do not drop it."

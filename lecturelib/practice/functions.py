@@ -4,13 +4,13 @@ import ast
 import contextlib
 import inspect
 import io
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
 import numpy as np
 
-from lecturelib._learner import Failed, Result, run
+from lecturelib._learner import ADVICE, Failed, Result, run
 from lecturelib._names import register
 
 from .checking import EXERCISES
@@ -40,6 +40,7 @@ class FunctionExercise:
     moral: str
     hard: Sequence[Hard]
     tolerance: float
+    advice: Mapping[str, str]
 
     @property
     def names(self) -> list[str]:
@@ -73,7 +74,7 @@ class FunctionExercise:
             return wrong(str(failure))
 
     def _try(self, answer: Callable[..., Any], args: tuple[Any, ...], N: int) -> Trial:
-        result = run(answer, args)
+        result = run(answer, args, {**ADVICE, **self.advice})
         if result.changed:
             name = self.names[result.changed[0]]
             raise Failed(
@@ -91,7 +92,7 @@ class FunctionExercise:
         note = ""
         for hard in [Hard("arrays of integers", whole, mend), *self.hard]:
             try:
-                result: Result = run(answer, hard.args)
+                result: Result = run(answer, hard.args, {})
             except Failed as failure:
                 return wrong(f"Right formula, but it fails on {hard.description}. {hard.mend}\n\n{failure}")
             if not agree(result.value, run(self.reference, hard.args).value, self.tolerance):
@@ -119,11 +120,15 @@ def exercise(
     moral: str,
     hard: Sequence[Hard] = (),
     tolerance: float = 1e-6,
+    advice: Mapping[str, str] | None = None,
 ) -> Callable[[F], F]:
-    """Declare an exercise by its solution, which gives it its name. `moral` is said on success."""
+    """Declare an exercise by its solution, which gives it its name. `moral` is said on success.
+
+    `advice` maps a piece of an error's message to what it means in this exercise.
+    """
 
     def declare(reference: F) -> F:
-        made = FunctionExercise(reference, inputs, hints, mistakes, moral, hard, tolerance)
+        made = FunctionExercise(reference, inputs, hints, mistakes, moral, hard, tolerance, advice or {})
         register(EXERCISES, reference.__name__, made)
         return reference
 

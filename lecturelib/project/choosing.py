@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import partial
 from html import escape
 from typing import IO, Any
@@ -52,6 +53,15 @@ class Upload:
         return "A button for uploading a CSV, TSV or xlsx file appears here when the cell is run."
 
 
+def _likely_target(table: pd.DataFrame) -> str:
+    """The last column that can be predicted."""
+    for name in table.columns[::-1]:
+        with suppress(Refusal):
+            choose_model(table[name])
+            return name
+    return table.columns[-1]
+
+
 class Chooser:
     """Menus for a table's target, features and model. The arguments set where they start.
 
@@ -67,7 +77,7 @@ class Chooser:
     ) -> None:
         self._table = table.rename(columns=str)
         names = list(self._table.columns)
-        target = names[-1] if target is None else str(target)
+        target = _likely_target(self._table) if target is None else str(target)
         chosen = names if features is None else [features] if isinstance(features, str) else list(map(str, features))
         for kind, given, known in [
             ("column", [target, *chosen], names),

@@ -90,4 +90,7 @@ class Encoder:
 def _refuse(rows: pd.DataFrame, name: str, bad: Array, why: str) -> None:
     if bad.any():
         i = int(bad.argmax())
-        raise Refusal(f"{quoted(name)} is {quoted(rows[name].iloc[i])} in row {i + 1} of these rows, but {why}.")
+        value, place = rows[name].iloc[i], f"in row {i + 1} of these rows"
+        if pd.isna(value):
+            raise Refusal(f"{quoted(name)} is missing {place}. Fill it in, or pass rows.dropna(subset=task.features).")
+        raise Refusal(f"{quoted(name)} is {quoted(value)} {place}, but {why}.")

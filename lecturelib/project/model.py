@@ -8,7 +8,7 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from lecturelib import numerics
-from lecturelib._telling import Refusal, Text, counted, quoted
+from lecturelib._telling import Refusal, Text, counted, quoted, some
 from lecturelib._types import Array, Indices
 
 from .encoding import Encoder
@@ -43,7 +43,7 @@ class Model:
 
     def guesses(self, rows: ArrayLike) -> Array:
         """For these row numbers of the task, the predicted number or label."""
-        scores = self.scores(self.task.rows.iloc[np.asarray(rows)])
+        scores = self.scores(self.task.rows.iloc[self.task.positions(rows)])
         return scores if self.task.model == "linear" else np.asarray(self._probabilities(scores).argmax(axis=1))
 
     def errors(self, rows: ArrayLike) -> tuple[float, float]:
@@ -51,7 +51,7 @@ class Model:
 
         The baseline ignores the features, and predicts the training rows' mean or commonest class.
         """
-        y, seen, guesses = self.task.y[np.asarray(rows)], self.task.y[self._train], self.guesses(rows)
+        y, seen, guesses = self.task.y[self.task.positions(rows)], self.task.y[self._train], self.guesses(rows)
         if self.task.model == "linear":
             return numerics.mse(y, guesses) ** 0.5, float(np.mean((y - seen.mean()) ** 2)) ** 0.5
         return float(np.mean(y != guesses)), float(np.mean(y != np.bincount(seen).argmax()))
@@ -92,6 +92,8 @@ class Model:
         lines = [f"Each weight is {meaning} for one more unit of a column, with the others held fixed."]
         for name, levels in self._encode.categories.items():
             lines.append(f"The categories of {quoted(name)} are compared with {quoted(levels[0])}.")
+            if unseen := [quoted(each) for each in sorted({*levels} - {*task.rows[name].iloc[self._train]})]:
+                lines.append(f"No training row has {some(unseen)}, so nothing was learned about that.")
         return Text("\n".join([*lines, "", _aligned(["", *weights.index], cells)]))
 
     def predict(self, rows: Any) -> pd.DataFrame:
@@ -116,22 +118,21 @@ class Model:
         task, encode = self.task, self._encode
         if task.model == "linear":
             kind, settings = "Ridge", f"alpha=len(train) * {self.lam!r}"
-            y = f"rows[{task.target!r}]" + (f".astype(str) == {task.classes[1]!r}" if task.classes else "")
+            y = f"task.rows[{task.target!r}]" + (f".astype(str) == {task.classes[1]!r}" if task.classes else "")
         else:
             # Given two classes scikit-learn fits one θ = θ₁ − θ₀, whose ‖θ‖² is twice softmax's ‖Θ‖².
             two = "" if task.model == "softmax" and len(task.classes) == 2 else "2 * "
             strength = f"1 / ({two}len(train) * {self.lam!r})" if self.lam else "float('inf')"
             kind, settings = "LogisticRegression", f"C={strength}, solver='newton-cg', tol=1e-10, max_iter=1000"
-            y = f"rows[{task.target!r}].astype(str)"
+            y = f"task.rows[{task.target!r}].astype(str)"
         lines = [
             "import pandas as pd",
             f"from sklearn.linear_model import {kind}",
             "from sklearn.pipeline import make_pipeline",
             "from sklearn.preprocessing import StandardScaler",
             "",
-            "rows = task.rows",
-            f"y = {y}",
-            f"X = pd.get_dummies(rows.drop(columns={task.target!r}), drop_first=True, dtype=float)",
+            f"target = {y}",
+            f"X = pd.get_dummies(task.rows.drop(columns={task.target!r}), drop_first=True, dtype=float)",
         ]
         if curved := {name: degree for name, degree in encode.degrees.items() if degree > 1}:
             lines += [
@@ -142,7 +143,7 @@ class Model:
         lines += [
             "X = X.to_numpy(dtype=float)",
             f"pipeline = make_pipeline(StandardScaler(), {kind}({settings}))",
-            "pipeline.fit(X[train], y.iloc[train])",
+            "pipeline.fit(X[train], target[train])",
         ]
         return Text("\n".join(lines))
 
@@ -175,7 +176,7 @@ def _aligned(labels: list[str], cells: list[list[str]]) -> str:
 
 def fit(task: Task, train: ArrayLike, degree: int = 1, lam: float = 0.001) -> Model:
     """Encode and standardize the training rows, and fit the task's model to them with a free intercept."""
-    rows = np.asarray(train)
+    rows = task.positions(train)
     encode = task.encoder(rows, degree)
     columns = encode(task.rows.iloc[rows])
     mean, std = columns.mean(axis=0), np.where(np.ptp(columns, axis=0) > 0, columns.std(axis=0), 1.0)

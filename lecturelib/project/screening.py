@@ -15,6 +15,7 @@ Finding: TypeAlias = tuple[str, str]  # a column, and why it is left out
 
 CATEGORIES = 100  # the most that one feature may have
 SAMPLE = 2_000  # rows on which a suspicion is formed, before it is tested on all
+_DATE = re.compile(r"\d{4}-\d\d-\d\d|\d\d?[./-]\d\d?[./-]\d{2,4}\b")
 _ID_NAME = re.compile(r"(?i:(.*[ _.-])?id|id[ _.-].*|index|row ?(names?)?|n[or]\.?|#|unnamed: 0)|.*[a-z]I[dD]")
 
 
@@ -45,6 +46,8 @@ def unusable(table: pd.DataFrame) -> Iterator[Finding]:
                 yield name, "it looks like an id, which says nothing about a new row. To use it anyway, rename it."
         elif (distinct := values.nunique()) > max(len(values) / 2, 2):
             yield name, f"with {distinct:,} different values it is an id, a date or free text, and no category."
+        elif all(_DATE.match(str(value)) for value in values.iloc[:SAMPLE].unique()):
+            yield name, "it holds dates, and a new row has a new one. Make a number of it, such as days from the start."
         elif distinct > CATEGORIES:
             yield name, f"it has {distinct:,} categories, and the limit is {CATEGORIES}. Group the rare ones first."
         if len(values) >= len(column) / 2 and values.nunique() == 1:
@@ -95,6 +98,16 @@ def _gives_away(column: Series, y: Array, classes: bool) -> bool:
         return bool((spans[1:, 0] > spans[:-1, 1]).all())
     ranks = [pd.Series(values).rank().to_numpy() for values in (x, y)]  # A logarithm of the target keeps its order.
     return _correlation(x, y) > 0.999 or (len(y) >= 30 and _correlation(*ranks) > 0.9999)
+
+
+def spellings(rows: pd.DataFrame) -> Iterator[str]:
+    """Categories that differ only in capitals or a final period."""
+    for name, column in rows.items():
+        seen: dict[str, str] = {}
+        for value in [] if is_numeric(column) else map(str, column.unique()):
+            if (twin := seen.setdefault(value.casefold().rstrip("."), value)) != value:
+                yield f"{quoted(name)} has both {quoted(twin)} and {quoted(value)}, which count as two categories."
+                break
 
 
 def suspicious(rows: pd.DataFrame, y: Array, *, classes: bool) -> Iterator[str]:

@@ -119,12 +119,18 @@ class Task:
         if len(table) < ROWS:
             left = counted(len(table), "usable row")
             raise Refusal(f"With {left}, none can be held out: {ROWS} are needed. {' '.join(self.notes[-2:])}".strip())
-        return table
+        return table.reset_index(drop=True)
 
     @cached_property
     def warnings(self) -> list[str]:
         """What could mislead, though the fit will run."""
         found = list(screening.suspicious(self.rows[self.features], self.y, classes=self.model != "linear"))
+        leaks = any("target away" in warning for warning in found)
+        found += screening.spellings(self.rows)
+        first = self.rows.iloc[:20_000]
+        varied = any(is_numeric(first[name]) and (first[name] % 1).any() for name in self.features)
+        if varied and len(self.features) > 1 and (copies := first.duplicated().mean()) > 0.25:
+            found.append(f"{copies:.0%} of the rows repeat another exactly, so test rows will copy training rows.")
         sample = self._dealt(np.arange(len(self.y)), 0)[:: -(-len(self.y) // 5000)]
         try:
             X = numerics.add_intercept(self.encoder(sample)(self.rows.iloc[sample]))
@@ -135,6 +141,10 @@ class Task:
                 )
             elif self.model != "linear":
                 numerics.fit_softmax(X, np.unique(self.y[sample], return_inverse=True)[1])
+            elif not leaks and len(X) > 2 * X.shape[1]:
+                y = self.y[sample]
+                if numerics.mse(y, X @ numerics.least_squares(X, y)) < 1e-6 * y.var():
+                    found.append("Together the features give the target away. Is it computed from them?")
         except TooManyColumns as refusal:
             found.append(str(refusal))
         except numerics.SeparableError:
@@ -143,6 +153,13 @@ class Task:
                 "splits some off with no mistake. With λ = 0 the weights would grow forever, so keep λ above 0."
             )
         return found
+
+    def positions(self, rows: ArrayLike) -> Indices:
+        """Row numbers, checked."""
+        given = np.asarray(rows)
+        if given.ndim != 1 or given.dtype.kind not in "iu" or not given.size or abs(given).max() >= len(self.y):
+            raise Refusal(f"Give row numbers from 0 to {len(self.y) - 1}. For a condition, use np.flatnonzero(...).")
+        return given
 
     def _dealt(self, rows: Indices, seed: int) -> Indices:
         """These rows shuffled, and then grouped by class, so that every k-th one makes a fair sample."""
@@ -161,7 +178,7 @@ class Task:
 
     def folds(self, train: ArrayLike, k: int = 5, *, seed: int = 0) -> list[tuple[Indices, Indices]]:
         """Pairs (rows to fit, rows to validate on) from the training rows. Every class is in every fit."""
-        order = self._dealt(np.asarray(train), seed)
+        order = self._dealt(self.positions(train), seed)
         if not isinstance(k, int) or k < 2:
             raise Refusal(f"k must be a whole number, 2 or more, not {k!r}.")
         return [(np.delete(order, slice(i, None, k)), order[i::k]) for i in range(min(k, len(order)))]
@@ -169,7 +186,7 @@ class Task:
     def encoder(self, train: ArrayLike, degree: int = 1) -> Encoder:
         """A function from rows of a table to columns of numbers: indicators, and powers up to `degree`."""
         groups = len(self.classes) - 1 if self.model == "softmax" else 1
-        return Encoder.learn(self.rows, self.features, np.asarray(train), degree, groups)
+        return Encoder.learn(self.rows, self.features, self.positions(train), degree, groups)
 
     def __repr__(self) -> str:
         kinds = [

@@ -133,7 +133,7 @@ why(
             "So that the features are on one scale.": "The ones change no other column. Scaling is a separate step.",
         },
         "Bedrooms get a negative weight in the house model. What does that say?": {
-            "At equal area, age and quality, more bedrooms go with a lower price.": (
+            "At equal area, year and quality, more bedrooms go with a lower price.": (
                 "A weight compares houses that agree on all the other features: here, "
                 "the same space cut into smaller rooms."
             ),

@@ -42,12 +42,16 @@ by_hand(
     ],
     mistakes=[
         Variant("That matrix turns y into θ. One more factor turns θ into ŷ.", lambda X: np.linalg.pinv(X)),
-        Variant("The inverse of XᵀX is missing. XXᵀ projects only if the columns are orthonormal.", lambda X: X @ X.T),
+        Variant(
+            "The inverse of XᵀX is missing. XXᵀ projects only if the columns are perpendicular and of length 1.",
+            lambda X: X @ X.T,
+        ),
         Variant("You multiplied by XᵀX, where its inverse belongs.", lambda X: X @ X.T @ X @ X.T),
         Variant("The factors are in the wrong order, and cancel to the d × d identity.", lambda X: np.eye(X.shape[1])),
         Variant("That matrix gives the residual, y − ŷ.", lambda X: np.eye(len(X)) - X @ np.linalg.pinv(X)),
     ],
-    moral="Try `P @ P` on your result: projecting twice changes nothing. Its trace is d, the dimension of the plane.",
+    moral="Try `P @ P` on your result: projecting twice changes nothing. Its diagonal adds up to d, "
+    "the dimension of the plane.",
 )
 def hat_matrix(X: Array) -> Array:
     return X @ np.linalg.solve(X.T @ X, X.T)

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 import numpy as np
 
+from lecturelib import numerics
 from lecturelib._types import Array
 
 from ..by_hand import Numbers, by_hand
@@ -104,9 +105,18 @@ def stable_rate(X: Array) -> float:
         "Take η at about half of `numerics.largest_stable_rate(X)`, and loop until the gradient is shorter than 1e-6.",
     ],
     mistakes=[
+        Variant(
+            "These are the weights for the standardized columns. Convert them back to those of X.",
+            lambda X, y: numerics.least_squares(numerics.add_intercept(numerics.standardize(X[:, 1:])), y),
+        ),
+        Variant(
+            "Your intercept is lost. Standardizing turns the column of ones into zeros, so leave it out of that.",
+            lambda X, y: numerics.least_squares(numerics.standardize(X), y),
+        ),
         Symptom(
             "Your weights blew up. If your gradient checks out and you subtract it, then the loss grows because η "
-            "is too large for these unscaled features. Let η depend on X.",
+            "is too large for these unscaled features: it must stay below this X's limit. "
+            "NaN can also come from standardizing the column of ones, whose deviation is 0.",
             lambda got, want: not np.abs(got).max() < 1e4,
         ),
         Symptom(
@@ -114,12 +124,13 @@ def stable_rate(X: Array) -> float:
             lambda got, want: not got.any(),
         ),
         Symptom(
-            "Your weights are finite but not at the minimum. If your gradient checks out, descent stopped early: "
-            "take a larger η, or go on until the gradient is tiny.",
+            "Your weights are finite but not at the minimum. If your gradient checks out, look at η. "
+            "At exactly 2/L the steps bounce forever, so take half of that. Then go on until the gradient is tiny.",
             lambda got, want: np.abs(got).max() < 1e4 and np.abs(got - want).max() < np.abs(want).max(),
         ),
     ],
-    moral="A safe rate and a stopping rule make descent a solver that needs no nursing.",
+    moral="Those are the least-squares weights. With a safe rate and a stopping rule, "
+    "descent reaches them with no nursing.",
     tolerance=1e-2,
 )
 def fit_by_descent(X: Array, y: Array) -> Array:

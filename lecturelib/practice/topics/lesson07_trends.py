@@ -81,6 +81,10 @@ by_hand(
     ],
     mistakes=[
         Variant(
+            "That solves CAPM from two averages. Fit a slope through all the months.",
+            lambda a, m, rf: np.mean(a - rf) / np.mean(m - rf),
+        ),
+        Variant(
             "You used the raw returns. Subtract the risk-free rate from both.", lambda a, m, f: np.polyfit(m, a, 1)[0]
         ),
         Variant(

@@ -73,6 +73,9 @@ def _eye(X: Array) -> Array:
         Factor("Your θ is N times too large: XᵀX is divided by N, and Xᵀy is not.", lambda N: N),
     ],
     moral="One extra term, and the matrix can always be inverted.",
+    advice={
+        "could not be broadcast": "XᵀX is d × d, so I must be too, and d is `X.shape[1]`. The matrix product is `@`."
+    },
 )
 def ridge(X: Array, y: Array, lam: float) -> Array:
     N, d = X.shape
@@ -134,6 +137,7 @@ def _equal_folds(N: int) -> Array:
         "Fit with `numerics.ridge` on the rest, take the MSE on the held-out rows, and average over the folds.",
     ],
     mistakes=[
+        Variant("The last fold is left out. `range(n)` stops before n.", lambda *a: np.mean(_fold_errors(*a)[:-1])),
         Variant("Your fit sees all the rows, the held-out ones too.", lambda *a: np.mean(_fold_errors(*a, fit="all"))),
         Variant("You scored each fit on its own training rows.", lambda *a: np.mean(_fold_errors(*a, score="rest"))),
         Variant(
@@ -148,6 +152,7 @@ def _equal_folds(N: int) -> Array:
         ),
     ],
     moral="Every row is predicted once, by a model that has never seen it.",
+    advice={"is empty": "One of your folds has no rows. Loop over those that occur: `np.unique(fold)`."},
 )
 def cross_validate(X: Array, y: Array, lam: float, fold: Array) -> float:
     errors = []

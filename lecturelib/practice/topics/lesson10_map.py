@@ -82,6 +82,10 @@ by_hand(
     ],
     mistakes=[
         Variant(
+            "You left the intercept free. Here the prior covers all of θ.",
+            lambda X, y, s, t: numerics.ridge(X, y, s**2 / (len(y) * t**2), free_intercept=True),
+        ),
+        Variant(
             "Your penalty is N times too strong. `ridge` sets λ beside a mean.",
             lambda X, y, s, t: numerics.ridge(X, y, s**2 / t**2),
         ),

@@ -37,7 +37,14 @@ SCALED_P = "You multiplied the probability. It is the odds that get multiplied."
         Variant("The denominator subtracts, so it is zero at z = 0. It should add.", lambda z: 1 / (1 - np.exp(-z))),
         Variant("That is tanh, which runs from −1 to 1. The sigmoid runs from 0 to 1.", np.tanh),
     ],
-    hard=[Hard("scores of ±1000", EXTREME, "`np.exp(1000)` overflows. Use the form whose exponent is not positive.")],
+    hard=[
+        Hard(
+            "scores of ±1000",
+            EXTREME,
+            "`np.exp(1000)` overflows, and `np.where` computes both of its branches. Take `np.exp(-np.abs(z))` once, "
+            "and build both forms from it.",
+        )
+    ],
     moral="Every real number now maps to a probability.",
 )
 def sigmoid(z: Array) -> Array:

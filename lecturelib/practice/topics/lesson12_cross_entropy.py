@@ -31,6 +31,7 @@ by_hand(
         2,
         {
             "That is in nats. The question asks for bits, so use log₂.": 1.0397,
+            "The minus sign is lost. Each log₂ p is negative, and the surprise is −log₂ p.": -1.5,
             "You added up the surprises. Weight each by its probability.": 5,
             "A plain average treats the three as equally common. Weight each surprise by its probability.": 5 / 3,
         },

@@ -78,6 +78,10 @@ def logistic_gradient(theta: Array, X: Array, y: Array) -> Array:
         "`np.logaddexp(0, z)` is ln(1 + eᶻ), without overflow.",
     ],
     mistakes=[
+        Variant(
+            "`logaddexp` exponentiates both arguments, and 1 is e⁰.",
+            lambda t, X, y: np.mean(np.logaddexp(1, X @ t) - y * (X @ t)),
+        ),
         *MEAN,
         BITS,
         Factor("That is the log-likelihood. The loss has the opposite sign.", lambda N: -1),
@@ -106,7 +110,16 @@ def logistic_loss(theta: Array, X: Array, y: Array) -> float:
 
 by_hand(
     "one_student",
-    Numbers([-1.9, 1.2], 2, {ASCENT: [-2.1, 0.8], NO_X: [-1.9, 1.1], TWO: [-1.8, 1.4]}),
+    Numbers(
+        [-1.9, 1.2],
+        2,
+        {
+            ASCENT: [-2.1, 0.8],
+            NO_X: [-1.9, 1.1],
+            TWO: [-1.8, 1.4],
+            "θ₀ moves too: its feature is the 1 in x = (1, 2).": [-2, 1.2],
+        },
+    ),
     hints=[
         "Find the score first. The sigmoid of it needs no calculator.",
         "p = ½, and x = (1, 2) with its leading one.",

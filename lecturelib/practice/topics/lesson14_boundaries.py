@@ -94,6 +94,11 @@ def _with_pull(theta: Array, X: Array, y: Array, pull: float) -> Array:
         ),
     ],
     moral="The data's pull fades as the weights grow, and the penalty's does not. They balance at a finite θ.",
+    advice={
+        "could not be broadcast": (
+            "If you took `theta[1:]`, it is one entry short: the intercept's term is 0, not absent."
+        )
+    },
 )
 def penalized_gradient(theta: Array, X: Array, y: Array, lam: float) -> Array:
     pull = 2.0 * lam * theta

@@ -58,6 +58,11 @@ NO_EXP = "You divided the scores by their sum. Exponentiate them first."
     ],
     hard=[Hard("scores of ±1000", HUGE, SHIFT)],
     moral="The same function ends nearly every neural network that chooses among classes.",
+    advice={
+        "could not be broadcast": (
+            "One number for each row lines up with the rows only as an (N, 1) column: `keepdims=True`."
+        )
+    },
 )
 def softmax(Z: Array) -> Array:
     E = np.exp(Z - Z.max(axis=1, keepdims=True))
@@ -118,6 +123,17 @@ def _one_hot(Theta: Array, y: Array) -> Array:
         ),
     ],
     moral="Errors weighted by features, for the third time.",
+    advice={
+        "could not be broadcast": "P is N × K, so y must become N × K one-hot rows. Take K from `Theta.shape[1]`.",
+        "out of bounds": "Take K from `Theta.shape[1]`: a class may not occur in y.",
+    },
+    hard=[
+        Hard(
+            "a y without the last class",
+            (np.eye(2, 3), np.array([[1.0, 2], [1, -1]]), np.array([0, 1])),
+            "Take K from `Theta.shape[1]`, not from y.",
+        )
+    ],
 )
 def softmax_gradient(Theta: Array, X: Array, y: Array) -> Array:
     P = numerics.softmax(X @ Theta)

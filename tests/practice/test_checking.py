@@ -1,0 +1,168 @@
+import math
+import re
+from fractions import Fraction
+
+import numpy as np
+import pytest
+from scipy import special
+
+from lecturelib import numerics, practice
+from lecturelib.practice.checking import EXERCISES
+from lecturelib.practice.functions import FunctionExercise
+from lecturelib.practice.mistakes import Variant
+from lecturelib.practice.quizzing import QUIZZES
+
+FUNCTIONS = [name for name, exercise in EXERCISES.items() if isinstance(exercise, FunctionExercise)]
+BY_HAND = [name for name in EXERCISES if name not in FUNCTIONS]
+
+
+def shown_solution(name):
+    names = {"np": np, "numerics": numerics}
+    exec(re.search(r"```python\n(.*?)```", practice.solution(name), re.DOTALL)[1], names)
+    return names[name]
+
+
+@pytest.mark.parametrize("name", FUNCTIONS)
+def test_the_solution_as_shown_is_correct(name):
+    verdict = practice.check(name, shown_solution(name))
+    assert verdict.status == "correct"
+    assert "One note" not in verdict.message
+
+
+@pytest.mark.parametrize("name", FUNCTIONS)
+@pytest.mark.parametrize(
+    "spoil", [lambda v: v * 1.03, lambda v: v + 0.05, lambda v: v * np.nan, lambda v: v[..., None]]
+)
+def test_a_spoiled_solution_never_passes(name, spoil):
+    right = shown_solution(name)
+    assert practice.check(name, lambda *args: spoil(np.array(right(*args), dtype=float))).status == "wrong"
+
+
+@pytest.mark.parametrize("name", FUNCTIONS)
+def test_a_known_mistake_with_an_unknown_one_gets_no_false_diagnosis(name):
+    variants = [mistake for mistake in EXERCISES[name].mistakes if isinstance(mistake, Variant)]
+    for variant in variants:
+        assert practice.check(name, variant.formula).message == variant.message
+        doubly = practice.check(name, lambda *args, v=variant: np.nan_to_num(v.formula(*args), posinf=9) * 1.37 + 0.1)
+        assert doubly.status == "wrong"
+        assert doubly.message not in [each.message for each in variants]
+    assert len(EXERCISES[name].mistakes) >= 2
+
+
+@pytest.mark.parametrize("name", BY_HAND)
+def test_a_number_rounded_as_asked_is_correct(name):
+    numbers = EXERCISES[name].numbers
+    value = np.array(numbers.value, dtype=float)
+    assert practice.check(name, value.round(numbers.decimals)).status == "correct"
+    assert practice.check(name, value + 10.0**-numbers.decimals).status == "wrong"
+
+
+def mse_in_a_loop(y, y_hat):
+    total = 0
+    for i in range(len(y)):
+        total += (y[i] - y_hat[i]) ** 2
+    return total / len(y)
+
+
+def clipped(y, p):
+    p = np.clip(p, 1e-15, 1 - 1e-15)
+    return -np.mean(y * np.log(p) + (1 - y) * np.log(1 - p))
+
+
+@pytest.mark.parametrize(
+    ("name", "answer"),
+    [
+        ("mse", mse_in_a_loop),
+        ("mse", lambda a, b: np.linalg.norm(a - b) ** 2 / a.size),
+        ("normal_equation", lambda X, y: list(np.linalg.inv(X.T @ X) @ X.T @ y)),
+        ("normal_equation", numerics.least_squares),
+        ("mse_gradient", lambda t, X, y: [2 * np.mean((X @ t - y) * x) for x in X.T]),
+        ("ridge", numerics.ridge),
+        ("sigmoid", special.expit),
+        ("sigmoid", lambda z: (1 + np.tanh(z / 2)) / 2),
+        ("kl_divergence", lambda p, q: sum(a * math.log(a / b) for a, b in zip(p, q, strict=True) if a)),
+        ("binary_cross_entropy", clipped),
+        ("logistic_gradient", lambda t, X, y: (special.expit(X @ t) - y) @ X / len(X)),
+        ("softmax", lambda Z: special.softmax(Z, axis=1).tolist()),
+        ("log_sum_exp", special.logsumexp),
+        ("another_line", "7/4"),
+        ("another_line", Fraction(7, 4)),
+        ("three_new_points", "(5/6, 1.5)"),
+        ("three_new_points", np.array([0.83, 1.5])),
+        ("boundary_line", "3, −3/4"),
+        ("utility_return", "5.6%"),
+    ],
+)
+def test_any_correct_style_passes(name, answer):
+    assert practice.check(name, answer).status == "correct"
+
+
+def test_the_plain_sigmoid_is_correct_with_a_note():
+    verdict = practice.check("sigmoid", lambda z: 1 / (1 + np.exp(-z)))
+    assert verdict.status == "correct"
+    assert "numpy warns" in verdict.message
+
+
+def unfinished(y, y_hat):
+    raise NotImplementedError
+
+
+@pytest.mark.parametrize("answer", [..., unfinished, lambda y, y_hat: ...])
+def test_a_blank_is_not_attempted(answer):
+    assert practice.check("mse", answer).status == "not attempted"
+
+
+def test_an_exception_shows_the_learners_line_and_not_our_stack():
+    def sigmoid(z):
+        return 1 / (1 + math.exp(-z))
+
+    message = practice.check("sigmoid", sigmoid).message
+    assert "return 1 / (1 + math.exp(-z))" in message
+    assert "np.exp" in message
+    assert "lecturelib" not in message
+
+
+def test_changing_an_argument_is_named():
+    def sgd_step(theta, x, y, eta):
+        theta -= eta * 2 * (theta @ x - y) * x
+        return theta
+
+    assert "changes its argument `theta`" in practice.check("sgd_step", sgd_step).message
+
+
+def test_integer_input_is_tried():
+    def mse_gradient(theta, X, y):
+        gradient = np.zeros_like(theta)
+        gradient[:] = 2 * X.T @ (X @ theta - y) / len(y)
+        return gradient
+
+    assert "arrays of integers" in practice.check("mse_gradient", mse_gradient).message
+
+
+def test_an_unknown_mistake_gets_the_smallest_failing_input():
+    message = practice.check("mse", lambda y, y_hat: np.median((y - y_hat) ** 2)).message
+    assert re.search(r"yours = 4\.\s+right = 4\.666667", message)
+
+
+@pytest.mark.parametrize("call", [practice.hint, practice.solution, lambda name: practice.check(name, 1)])
+def test_an_unknown_name_suggests_the_nearest(call):
+    with pytest.raises(ValueError, match="Did you mean 'sigmoid'"):
+        call("sigmod")
+
+
+def test_hints_come_one_at_a_time():
+    first, second = practice.hint("log_sum_exp"), practice.hint("log_sum_exp")
+    assert "Hint 1" in first
+    assert "Hint 2" not in first
+    assert "Hint 2" in second
+
+
+@pytest.mark.parametrize("name", QUIZZES)
+def test_each_question_has_one_right_option_and_an_explanation_for_each(name):
+    quiz = practice.quiz(name)
+    assert 2 <= len(quiz.questions) <= 3
+    for number, question in enumerate(quiz.questions, 1):
+        verdicts = [quiz.check(number, letter) for letter in question.lettered]
+        assert [verdict.status for verdict in verdicts].count("correct") == 1
+        assert len({verdict.message for verdict in verdicts}) == len(verdicts) >= 3
+        assert not any(verdict.message in repr(quiz) for verdict in verdicts)
