@@ -43,12 +43,14 @@ def across(panel: Panel, n: int = 200) -> Array:
     return np.linspace(*panel.ax.get_xlim(), n)
 
 
-def ellipses(panel: Panel, center: Array, A: Array, levels: ArrayLike, look: style.Style) -> None:
-    """The curves (v − center)ᵀ A (v − center) = level."""
+def ellipses(panel: Panel, center: Array, A: Array, levels: ArrayLike, look: style.Style, fill: float = 0) -> None:
+    """The curves (v − center)ᵀ A (v − center) = level, each shaded with opacity `fill`."""
     angle = np.append(np.linspace(0, 2 * np.pi, 121), np.nan)
     curvature, axes = np.linalg.eigh(A)
     ring = axes / np.sqrt(np.maximum(curvature, 1e-12)) @ [np.cos(angle), np.sin(angle)]
     x, y = center[:, None] + np.hstack([np.sqrt(level) * ring for level in np.atleast_1d(levels)])
+    if fill:
+        panel.polygons(x.reshape(-1, 122)[:, :-1], y.reshape(-1, 122)[:, :-1], look["color"], fill)
     panel.plot(x, y, look)
 
 

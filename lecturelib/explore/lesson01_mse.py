@@ -91,8 +91,8 @@ def outlier(sheet: Sheet) -> Frame:
         fit.plot(area, price, style.RING)
         shares.bars(np.arange(1, 17), share, 0.8, style.RED)
         return (
-            f"The odd house changes the slope from {clean[1]:.0f} to {number(theta[1], 0)}, "
-            f"and makes {share[-1]:.0f}% of the loss."
+            f"The slope is {clean[1]:.0f} without the odd house and {number(theta[1], 0)} with it. "
+            f"That one house makes {share[-1]:.0f}% of the loss."
         )
 
     return frame

@@ -78,14 +78,14 @@ def chord_test(sheet: Sheet, shape: str) -> Frame:
 @live_figure(
     "Least squares is a projection",
     controls={
-        "theta_0": Slider("θ₀", 1, 0, 4.5, 0.05),
-        "theta_1": Slider("θ₁", -0.5, -1, 2, 0.05),
-        "turn": Slider("turn the view", 20, -90, 90, 1),
+        "theta_0": Slider("θ₀", 3.8, 0, 4.5, 0.05),
+        "theta_1": Slider("θ₁", -0.6, -1, 2, 0.05),
+        "turn": Slider("turn the view", -58, -80, -20, 1),
     },
     presets={
         "The closest point": {"theta_0": 2.97445, "theta_1": 1.180725},
         "Column 0 alone": {"theta_0": 3.76, "theta_1": 0},
-        "From the side": {"theta_0": 2.97445, "theta_1": 1.180725, "turn": -60},
+        "From another side": {"theta_0": 2.97445, "theta_1": 1.180725, "turn": -20},
     },
     question="Xθ can be any point of this plane, and y floats above it. Which point is closest to y?",
     answer="The one straight below y, where the residual meets the plane at a right angle: Xᵀ(y − Xθ) = 0.",
@@ -98,7 +98,7 @@ def projection(sheet: Sheet) -> Frame:
     R *= np.sign(np.diag(R))[:, None]  # The columns and y, in axes that lay the plane flat.
     best = numerics.least_squares(X, y)
     space = sheet.panel(
-        "Three examples, so three dimensions", ("", -7, 7), ("", -3.3, 6.5), width=3, equal=True, bare=True
+        "Three examples, so three dimensions", ("", -8, 8), ("", -2.7, 5.7), width=4, equal=True, bare=True
     )
     split = sheet.panel("‖y − Xθ‖²", ("", -1, 1), ("squared length", 0, 110))
     split.ax.set_xticks([])
@@ -106,9 +106,9 @@ def projection(sheet: Sheet) -> Frame:
     split.text(0, R[2, 2] ** 2 / 2, "height²", size=10)
     sheet.legend(
         {
-            "θ₀ × column 0, then θ₁ × column 1": style.MODEL,
+            "θ₀ × column 0, then θ₁ × column 1": style.line(style.BLUE, 1.6, "--"),
             "residual": style.LOSS,
-            "straight down": style.TARGET,
+            "height": style.line(style.GREEN),
             "projection ŷ": style.BEST,
         }
     )
@@ -127,15 +127,26 @@ def projection(sheet: Sheet) -> Frame:
         ):
             space.segments(start[0], start[1], end[0], end[1], style.CONTOUR)
         origin, top, foot, here = seen(0, 0, 0), seen(0, 0, 1), seen(*best, 0), seen(theta_0, theta_1, 0)
-        space.through([origin, seen(theta_0, 0, 0), here], style.MODEL)
-        space.through([top, foot, here], style.TARGET)
+        across, up = np.transpose([top, foot, here])
+        space.polygons(across, up, style.RED, alpha=0.13)
+        space.through([origin, seen(theta_0, 0, 0), here], style.line(style.BLUE, 1.6, "--"))
+        for column, tip in enumerate([seen(1, 0, 0), seen(0, 1, 0)]):
+            space.arrow(origin, tip, style.GRAY)
+            space.text(tip[0] - 0.1, tip[1] - 0.42, f"column {column}", size=10, align="right")
+        # The right angle at the foot, between the height and the way to Xθ.
+        away = np.linalg.norm(X @ ([theta_0, theta_1] - best))
+        along = (here - foot) / away if away > 0.5 else (origin - foot) / np.linalg.norm(X @ best)
+        rise = (top - foot) / R[2, 2]
+        space.through(foot + 0.6 * np.array([along, along + rise, rise]), style.line(style.INK, 1))
+        space.through([foot, here], style.line(style.RED, 1.2, ":"))
         space.through([top, here], style.LOSS)
+        space.through([top, foot], style.line(style.GREEN))
         space.arrow(origin, top, style.INK)
-        space.plot(foot[0], foot[1], style.BEST)
-        space.plot(here[0], here[1], style.HERE)
-        space.text(top[0], top[1] + 0.5, "y", size=13, bold=True)
-        space.text(here[0], here[1] - 0.65, "Xθ", style.BLUE, size=12, bold=True)
-        space.text(origin[0] - 0.4, origin[1] + 0.3, "0")
+        space.through(foot, style.BEST)
+        space.through(here, style.HERE)
+        space.text(top[0] + 0.4, top[1] + 0.15, "y", size=13, bold=True)
+        space.text(here[0] + 0.35, here[1] - 0.45, "Xθ", style.BLUE, size=12, bold=True, align="left")
+        space.text(origin[0] - 0.3, origin[1] + 0.3, "0")
         r = y - X @ [theta_0, theta_1]
         split.bars(0, r @ r - R[2, 2] ** 2, 1, style.RED, base=R[2, 2] ** 2, alpha=0.8)
         return (

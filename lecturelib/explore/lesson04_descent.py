@@ -59,8 +59,8 @@ def parabola_steps(sheet: Sheet) -> Frame:
     controls={
         "eta": Slider("learning rate η", 0.1, 0.001, 10**0.2, 0.01, log=True),
         "step": Slider("step", 25, 0, 100, 1),
-        "start_0": Slider("start θ₀", 3, -4, 5, 0.1),
-        "start_1": Slider("start θ₁", 3, -2, 5, 0.1),
+        "start_0": Slider("start θ₀", 3, -3, 4.5, 0.1),
+        "start_1": Slider("start θ₁", 3, -1, 4.5, 0.1),
         "scaled": Switch("standardize x"),
     },
     presets={
@@ -78,14 +78,15 @@ def learning_rate(sheet: Sheet, scaled: bool) -> Frame:
     x = numerics.standardize(THREE_X) if scaled else THREE_X
     X, y = numerics.add_intercept(x), THREE_Y
     limit = numerics.largest_stable_rate(X)
-    fit = sheet.panel("The line", ("x, standardized", -2.4, 2.4) if scaled else ("x", 0, 4), ("y", -2, 9), width=0.8)
-    bowl = sheet.panel("The path", ("intercept θ₀", -4.5, 6), ("slope θ₁", -3.5, 7), width=1.25, equal=True)
-    curve = sheet.panel("The loss", ("step", -3, 103), ("J", 0.1, 1000), log="y")
+    fit = sheet.panel("The line", ("x, standardized", -2.4, 2.4) if scaled else ("x", 0, 4), ("y", -2, 9), width=0.75)
+    bowl = sheet.panel("The path", ("intercept θ₀", -3.4, 5), ("slope θ₁", -2.5, 5.65), width=1.7, equal=True)
+    curve = sheet.panel("The loss", ("step", -3, 103), ("J", 0.1, 1000), log="y", width=0.95)
     gauge = sheet.panel("η", ("", 0, 1), ("", 0.0008, 2), log="y", width=0.12)
     best = common.mse_bowl(bowl, X, y)
     common.straight(fit, best, style.TARGET)
     curve.horizontal(numerics.mse(y, X @ best), style.TARGET)
     gauge.ax.set_xticks([])
+    curve.ax.set_xticks([0, 50, 100])
     gauge.bars(0.5, 2, 1, style.RED, base=limit, alpha=0.35)
     sheet.legend(
         {
@@ -103,7 +104,7 @@ def learning_rate(sheet: Sheet, scaled: bool) -> Frame:
         common.straight(fit, path[now], style.MODEL)
         fit.segments(x, y, x, X @ path[now], style.ERROR)
         fit.plot(x, y, style.DATA)
-        bowl.through(path[: now + 1], style.PATH)
+        bowl.through(path[: now + 1], style.PATH, markersize=4)
         bowl.plot(start_0, start_1, style.RING)
         bowl.plot(path[now, 0], path[now, 1], style.HERE)
         curve.plot(np.arange(len(loss)), loss, style.LOSS)

@@ -98,7 +98,7 @@ def gradient_cloud(sheet: Sheet) -> Frame:
     best, sizes = numerics.least_squares(X, y), np.arange(1, len(y) + 1)
     draws = np.random.default_rng(0).permuted(np.tile(sizes - 1, (400, 1)), axis=1)
     cloud = sheet.panel("400 mini-batches", ("∂J/∂θ₀", -500, 300), ("∂J/∂θ₁", -450, 300), equal=True)
-    spread = sheet.panel("Noise against cost", ("batch size B", 0, 61), ("typical error in the gradient", 0, 250))
+    spread = sheet.panel("Noise against cost", ("batch size B", 0, 61), ("typical error in the gradient", 0, 280))
     cloud.horizontal(0)
     cloud.vertical(0)
     one = style.dots(style.WINE, 3.5, "s", alpha=0.4)

@@ -9,6 +9,8 @@ from lecturelib.live import Frame, Sheet, Slider, live_figure, style
 from . import _common as common
 from ._common import THREE_X, THREE_Y, number
 
+NOISE = 62  # the σ of house prices, in $1000s, by which a residual is measured
+
 
 def _bell(r: Array, sigma: float) -> Array:
     return np.asarray(np.exp(-((r / sigma) ** 2) / 2) / (sigma * np.sqrt(2 * np.pi)))
@@ -82,7 +84,7 @@ def likelihood_bells(sheet: Sheet) -> Frame:
 @live_figure(
     "Another noise, another loss",
     controls={"price": Slider("odd house's price", 60, 0, 500, 5)},
-    presets={"No surprise": {"price": 280}, "Sold for nothing": {"price": 0}, "Sold for a fortune": {"price": 500}},
+    presets={"No surprise": {"price": 240}, "Sold for nothing": {"price": 0}, "Sold for a fortune": {"price": 500}},
     question="An outlier moves twice as far from the line. What happens to its pull under each loss?",
     answer="Under squared error the pull doubles. Under absolute error it stays the same, so the line does not move.",
 )
@@ -90,10 +92,10 @@ def noise_models(sheet: Sheet) -> Frame:
     """The Gaussian and Laplace densities, the losses they lead to, and the line each fits to houses
     with one outlier."""
     area, prices = common.some_houses(15)
-    x = np.append(area, 3.0)
+    x = np.append(area, 2.6)
     X, (i, j) = numerics.add_intercept(x), np.nonzero(x[:, None] > x)
-    density = sheet.panel("The noise", ("residual / σ", -4, 4), ("density", 0, 0.75))
-    cost = sheet.panel("Its loss", ("residual / σ", -4, 4), ("−log density", 0, 9))
+    density = sheet.panel("The noise", ("residual / σ", -4.5, 4.5), ("density", 0, 0.75))
+    cost = sheet.panel("Its loss", ("residual / σ", -4.5, 4.5), ("−log density", 0, 11))
     fit = sheet.panel("Its line", common.AREA, ("price ($1000s)", -15, 515), width=1.7)
     r = common.across(density, 201)
     for curve, look in ((_bell(r, 1), style.MODEL), (np.exp(-np.sqrt(2) * np.abs(r)) / np.sqrt(2), style.RIVAL)):
@@ -109,13 +111,19 @@ def noise_models(sheet: Sheet) -> Frame:
         slopes = (y[i] - y[j]) / (x[i] - x[j])
         lines = np.column_stack([y[i] - slopes * x[i], slopes])
         robust, squared = lines[np.abs(lines @ X.T - y).sum(axis=1).argmin()], numerics.least_squares(X, y)
-        common.straight(fit, squared, style.MODEL)
-        common.straight(fit, robust, style.RIVAL)
+        misses = (price - X[-1] @ np.transpose([squared, robust])) / NOISE
+        losses = -np.log(_bell(misses[:1], 1)[0]), np.sqrt(2) * abs(misses[1]) + np.log(2) / 2
+        for theta, miss, loss, look in zip((squared, robust), misses, losses, (style.MODEL, style.RIVAL), strict=True):
+            common.straight(fit, theta, look)
+            cost.plot(miss, loss, style.dots(look["color"], 8))
+            cost.plot(miss, loss, style.RING)
+        fit.segments(x[-1], price, x[-1], X[-1] @ squared, style.ERROR)
         fit.plot(x, y, style.DATA)
         fit.plot(x[-1], price, style.RING)
         return (
             f"With the odd house at {price:g}, the slope is {number(squared[1], 0)} under Gaussian noise and "
-            f"{number(robust[1], 0)} under Laplace noise."
+            f"{number(robust[1], 0)} under Laplace noise. Its pull, the steepness of the loss at its ring, "
+            f"is {abs(misses[0]):.1f} and {np.sqrt(2):.1f}."
         )
 
     return frame

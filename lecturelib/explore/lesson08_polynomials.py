@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 import numpy as np
+from matplotlib import colormaps
 
 from lecturelib import datasets, numerics
 from lecturelib._types import Array
@@ -91,7 +92,7 @@ def polynomial_degree(sheet: Sheet) -> Frame:
     "A surface in two inputs",
     controls={
         "degree": Slider("degree", 2, 1, 6, 1),
-        "turn": Slider("turn the view", 35, 10, 80, 1),
+        "turn": Slider("turn the view", 35, 20, 70, 1),
         "cross": Switch("cross terms", True),
     },
     presets={"A plane": {"degree": 1}, "No cross terms": {"cross": False}, "Too supple": {"degree": 6}},
@@ -107,13 +108,15 @@ def polynomial_surface(sheet: Sheet) -> Frame:
         houses["price"].to_numpy(),
     )
     train, held = numerics.split(len(price), test=0.95, seed=1)
-    space = sheet.panel("Price over area and year", ("", -1.85, 1.85), ("", -0.85, 1.85), width=1.2, bare=True)
+    space = sheet.panel("Price over area and year", ("", -1.6, 1.6), ("", -0.7, 1.6), width=1.55, bare=True)
     slices = sheet.panel("Three slices of it", ("living area (1000 ft²)", 0.6, 3), common.PRICE)
     years = {year: style.line(style.BLUE, 2.2, dash) for year, dash in ((1920, ":"), (1960, "--"), (2000, "-"))}
     sheet.legend({"training house": style.CROWD, **{f"built in {year}": look for year, look in years.items()}})
     fine = np.linspace(-1, 1, 31)
-    along, fixed = np.meshgrid(fine, np.linspace(-1, 1, 9))
-    mesh_a, mesh_b = np.vstack([along, fixed]), np.vstack([fixed, along])
+    # Tiles of the surface, four corners each, and the far ones first so that near ones cover them.
+    edges = np.linspace(1, -1, 13)
+    i, j = np.divmod(np.arange(144), 12)
+    tile_a, tile_b = edges[i[:, None] + [0, 1, 1, 0]], edges[j[:, None] + [0, 0, 1, 1]]
 
     @lru_cache(maxsize=1)
     def fitted(degree: int, cross: bool) -> tuple[Array, str]:
@@ -128,19 +131,20 @@ def polynomial_surface(sheet: Sheet) -> Frame:
 
     def frame(degree: int, cross: bool, turn: float) -> str:
         theta, text = fitted(degree, cross)
-        height = (common.all_products(mesh_a, mesh_b, degree, cross) @ theta).reshape(mesh_a.shape) / 400
-        height[(height < 0) | (height > 1.3)] = np.nan
+        height = (common.all_products(tile_a, tile_b, degree, cross) @ theta).reshape(tile_a.shape) / 400
+        kept = ((height > -0.1) & (height < 1.35)).all(axis=1)
         space.polygons(*common.view([-1, 1, 1, -1], [-1, -1, 1, 1], 0, turn), "#eef0f3", edge=style.GRAY)
+        across, up = common.view(tile_a[kept], tile_b[kept], height[kept], turn)
+        space.polygons(across, up, colormaps["Blues"](0.1 + 0.4 * height[kept].mean(axis=1)), edge="white")
         space.plot(*common.view(a[train], b[train], price[train] / 400, turn), style.CROWD)
-        across, up = common.view(mesh_a, mesh_b, height, turn)
-        space.plot(common.strands(across), common.strands(up), style.line(style.BLUE, 0.9))
-        for words, place in (("larger", (0.3, -1.45)), ("newer", (-1.45, 0.3))):
+        for words, place in (("larger →", (0.2, -1.4)), ("← newer", (-1.4, 0.2))):
             x, y = common.view(*place, 0, turn)
             space.text(float(x), float(y), words)
         for year, look in years.items():
-            slices.plot(
-                1.8 + 1.2 * fine, common.all_products(fine, 0 * fine + (year - 1955) / 55, degree, cross) @ theta, look
-            )
+            curve = common.all_products(fine, 0 * fine + (year - 1955) / 55, degree, cross) @ theta
+            slices.plot(1.8 + 1.2 * fine, curve, look)
+            in_view = np.where((curve > -40) & (curve < 540), curve, np.nan) / 400
+            space.plot(*common.view(fine, (year - 1955) / 55, in_view, turn), look)
         return f"Degree {degree} {'with' if cross else 'without'} cross terms has {text}"
 
     return frame

@@ -17,7 +17,7 @@ from ._common import number
 GRID = np.linspace(0, 1, 150)
 TRUTH = np.sin(2 * np.pi * GRID)
 LAMBDAS = np.geomspace(1e-14, 10, 61)
-PENALTY = ("penalty λ", 1e-14, 10)
+PENALTY = ("penalty λ", 2e-15, 50)
 SUBSCRIPTS = "₀₁₂₃₄₅₆₇₈₉"
 
 
@@ -155,7 +155,7 @@ def bias_variance(sheet: Sheet) -> Frame:
     x = np.linspace(0, 1, 10)
     Y = np.sin(2 * np.pi * x)[:, None] + 0.3 * np.random.default_rng(0).standard_normal((10, 300))
     fit = sheet.panel("15 of 300 refits", ("x", -0.03, 1.03), ("y", -2, 2))
-    parts = sheet.panel("Error against the truth", PENALTY, ("mean squared error", 0, 0.3), log="x")
+    parts = sheet.panel("Error against the truth", PENALTY, ("mean squared error", 0, 0.52), log="x")
     parts.ax.set_xticks([1e-12, 1e-8, 1e-4, 1])
     looks = {"bias²": style.PRIOR, "variance": style.line(style.BLUE, 1.6, "-."), "their sum": style.LOSS}
     sheet.legend({"truth": style.TARGET, "average fit": style.line(style.INK, 2), **looks})
@@ -218,7 +218,7 @@ def _diabetes_paths() -> tuple[list[str], Array, Array, Array, list[tuple[Array,
 def penalty_paths(sheet: Sheet) -> Frame:
     """The ten weights of a diabetes model against λ, for ridge and for lasso, beside their cross-validated errors."""
     names, X, y, lams, paths = _diabetes_paths()
-    axis, top = ("penalty λ", 1e-4, 100), 1.1 * np.abs(paths[0][0]).max()
+    axis, top = ("penalty λ", 6e-5, 170), 1.1 * np.abs(paths[0][0]).max()
     panels = [
         sheet.panel(title, axis, (label, -top, top), log="x") for title, label in (("Ridge", "weight"), ("Lasso", ""))
     ]

@@ -25,20 +25,26 @@ from ._common import number, pair
     answer="A multiple of the identity: equal spreads and no correlation. The density then depends only on ‖θ‖.",
 )
 def gaussian_cloud(sheet: Sheet) -> Frame:
-    """Draws from a two-dimensional Gaussian with its contours, beside its covariance matrix."""
-    cloud = sheet.panel("400 draws", ("θ₀", -6, 6), ("θ₁", -4.5, 4.5), width=1.4, equal=True)
-    page = sheet.panel("The covariance", ("", 0, 7), ("", 0, 10), bare=True)
-    common.brackets(page, 1.9, 6.3, 3.3, 6.9)
-    page.text(0.9, 5.1, "Σ =", size=15)
+    """Draws of an intercept and a slope from a two-dimensional Gaussian, the lines that some of them stand
+    for, and the covariance matrix."""
+    cloud = sheet.panel("400 draws of θ", ("intercept θ₀", -5, 5), ("slope θ₁", -5, 5), width=1.25, equal=True)
+    fit = sheet.panel("20 of them as lines", ("x", -3, 3), ("y = θ₀ + θ₁x", -9, 9))
+    page = sheet.panel("Covariance Σ", ("", 0, 5), ("", 0, 10), width=0.8, bare=True)
+    common.brackets(page, 0.1, 4.9, 3.6, 6.6)
     draws, ring = np.random.default_rng(0).standard_normal((2, 400)), style.line(style.BROWN, 2)
-    sheet.legend({"one draw of θ": style.CROWD, "1 and 2 standard deviations": ring})
+    thin = style.line(style.BLUE, 0.9, alpha=0.6)
+    chosen = style.dots(style.BLUE, 5)
+    sheet.legend({"a draw": style.CROWD, "one shown as a line": chosen | thin, "1 and 2 standard deviations": ring})
 
     def frame(rho: float, sigma_0: float, sigma_1: float) -> str:
         covariance = np.outer([sigma_0, sigma_1], [sigma_0, sigma_1]) * [[1, rho], [rho, 1]]
-        cloud.through((np.linalg.cholesky(covariance) @ draws).T, style.CROWD)
-        common.ellipses(cloud, np.zeros(2), np.linalg.inv(covariance), [1, 4], ring)
+        thetas = (np.linalg.cholesky(covariance) @ draws).T
+        common.ellipses(cloud, np.zeros(2), np.linalg.inv(covariance), [1, 4], ring, fill=0.12)
+        cloud.through(thetas[20:], style.CROWD, markersize=2.5)
+        cloud.through(thetas[:20], chosen)
+        fit.segments(-3, thetas[:20] @ [1, -3], 3, thetas[:20] @ [1, 3], thin)
         for (i, j), value in np.ndenumerate(covariance):
-            page.text(3.1 + 2 * j, 6 - 1.8 * i, number(value), size=15)
+            page.text(1.4 + 2.2 * j, 5.8 - 1.4 * i, number(value), size=13)
         link = (
             "θ₀ says nothing about θ₁"
             if abs(rho) < 0.01
@@ -90,16 +96,16 @@ def prior_to_posterior(sheet: Sheet) -> Frame:
 
     def frame(n: int, tau: float, sigma: float) -> str:
         mean, covariance, text = np.zeros(2), tau**2 * np.eye(2), "With no data, the posterior is the prior."
-        common.ellipses(belief, mean, np.eye(2) / tau**2, [1, 4], style.PRIOR)
+        common.ellipses(belief, mean, np.eye(2) / tau**2, [1, 4], style.PRIOR, fill=0.1)
         if n:
             mean, covariance = numerics.posterior(X[:n], y[:n], sigma, tau)
             likeliest = numerics.least_squares(X[:n], y[:n])
-            common.ellipses(belief, likeliest, X[:n].T @ X[:n] / sigma**2, [1, 4], evidence)
+            common.ellipses(belief, likeliest, X[:n].T @ X[:n] / sigma**2, [1, 4], evidence, fill=0.06)
             mle = f"the MLE is {pair(likeliest)}" if n > 1 else "one point leaves the MLE undecided"
             text = (
                 f"The MAP is {pair(mean)}, and {mle}. The prior acts as ridge with λ = {sigma**2 / (n * tau**2):.3g}."
             )
-        common.ellipses(belief, mean, np.linalg.inv(covariance), [1, 4], after)
+        common.ellipses(belief, mean, np.linalg.inv(covariance), [1, 4], after, fill=0.18)
         belief.plot(truth[0], truth[1], style.BEST)
         belief.plot(mean[0], mean[1], style.HERE, markersize=8)
         intercepts, slopes = mean[:, None] + np.linalg.cholesky(covariance) @ draws

@@ -124,19 +124,24 @@ def unequal_costs(sheet: Sheet) -> Frame:
     false, missed = _alarms(p[y == 0]), y.sum() - _alarms(p[y == 1])
     counts = sheet.panel("Two kinds of mistake", ("threshold h", -0.01, 1.01), ("messages", 0, 1500))
     cost = sheet.panel(
-        "What they cost together", ("threshold h", -0.01, 1.01), ("cost, with a miss as 1", 30, 30_000), log="y"
+        "What they cost together", ("threshold h", -0.01, 1.01), ("% of the cost with no model", 0, 150), width=1.3
     )
     looks = {"false alarms": style.line(style.CLASS_COLORS[0]), "misses": style.line(style.CLASS_COLORS[1], 2.2, "-.")}
     for values, look in zip((false, missed), looks.values(), strict=True):
         counts.plot(THRESHOLDS, values, look)
+    cost.horizontal(100)
     sheet.legend({**looks, "cost": style.LOSS, "your h": style.MODEL, "h from the costs": style.TARGET})
 
     def frame(ratio: float, h: float) -> str:
         total, i, rule = ratio * false + missed, round(h * 200), ratio / (ratio + 1)
+        percent = 100 / min(total[0], total[-1])  # With no model, flag everything or nothing, whichever is cheaper.
         counts.vertical(h, style.MODEL)
+        cost.band(THRESHOLDS, 0, percent * missed, style.CLASS_COLORS[1], 0.35)
+        cost.band(THRESHOLDS, percent * missed, percent * total, style.CLASS_COLORS[0], 0.35)
+        cost.plot(THRESHOLDS, percent * total, style.LOSS)
+        cost.vertical(h, style.MODEL)
         cost.vertical(rule, style.TARGET)
-        cost.plot(THRESHOLDS, total, style.LOSS)
-        cost.plot(h, total[i], style.HERE)
+        cost.plot(h, percent * total[i], style.HERE)
         return (
             f"At h = {h:.2f} the cost is {ratio:.3g} × {false[i]} + {missed[i]} = {total[i]:,.0f}. "
             f"The costs suggest h = {rule:.2f}, which gives {total[round(rule * 200)]:,.0f}; "

@@ -37,7 +37,7 @@ def softmax_scores(sheet: Sheet) -> Frame:
     across = ("class", -0.6, 2.6)
     panels = [
         sheet.panel("1. Scores", across, ("z", -7.5, 7.5)),
-        sheet.panel("2. Exponentiate", across, ("exp z", 0.001, 3000), log="y"),
+        sheet.panel("2. Exponentiate", across, ("exp z (log scale)", 0.001, 3000), log="y"),
         sheet.panel("3. Divide by the sum", across, ("probability", 0, 1.1)),
     ]
     for panel in panels:
@@ -79,7 +79,6 @@ def your_softmax(sheet: Sheet, softmax: Callable[..., Any] | None = None) -> Fra
     ]
     for panel in panels:
         panel.ax.set_xticks([1, 2, 3, 4])
-        panel.horizontal(1, style.TARGET)
     sheet.legend(
         {
             **{name: style.swatch(color, 1) for name, color in zip(SPECIES, style.CLASS_COLORS, strict=True)},
@@ -90,6 +89,7 @@ def your_softmax(sheet: Sheet, softmax: Callable[..., Any] | None = None) -> Fra
     def draw(which: int, P: Array) -> None:
         for k, color in enumerate(style.CLASS_COLORS):
             panels[which].bars([1, 2, 3, 4], P[:, k], 0.7, color, base=P[:, :k].sum(axis=1), edge="white")
+        panels[which].horizontal(1, style.TARGET)
 
     def frame(size: float) -> str:
         right = numerics.softmax(size * Z)
@@ -202,7 +202,7 @@ def digit_weights(sheet: Sheet) -> Frame:
     path, X, y = _digit_run()
     tiles = sheet.panel("What each class looks for", ("", -1, 45), ("", 22.5, -3.5), width=2.7, bare=True, equal=True)
     shown = sheet.panel("An image", ("", -0.6, 7.6), ("", 7.6, -0.6), width=0.7, bare=True, equal=True)
-    chances = sheet.panel("Its probabilities", ("digit", -0.7, 9.7), ("", 0, 1.02), width=1.25)
+    chances = sheet.panel("Its probabilities", ("digit", -0.7, 9.7), ("", 0, 1.14), width=1.25)
     chances.ax.set_xticks(range(10))
     row, column = np.divmod(np.arange(64), 8)
     down, along = np.divmod(np.arange(10), 5)
@@ -222,7 +222,7 @@ def digit_weights(sheet: Sheet) -> Frame:
         tiles.bars((9 * along[:, None] + column).ravel(), 1, 1, colors, base=(12 * down[:, None] + row).ravel() - 0.5)
         shown.bars(column, 1, 1, colormaps["Greys"](0.08 + 0.92 * X[image, 1:]), base=row - 0.5)
         chances.bars(np.arange(10), p, 0.75, style.BLUE)
-        chances.plot(y[image], min(p[y[image]] + 0.06, 0.97), style.BEST)
+        chances.plot(y[image], p[y[image]] + 0.07, style.BEST)
         right = np.mean((X @ path[step]).argmax(axis=1) == y)
         return (
             f"This {y[image]} is read as {p.argmax()}, with probability {p.max():.2f}. At step {step}, "

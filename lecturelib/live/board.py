@@ -7,6 +7,7 @@ import threading
 from collections.abc import Callable, Mapping
 from typing import Any, TypeAlias
 
+import numpy as np
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
@@ -138,7 +139,9 @@ class Board:
             whole.paste(top)
             whole.paste(bottom, (0, top.height))
         small = whole.quantize(method=Image.Quantize.FASTOCTREE)
-        small.putpalette([255 if level > 250 else level for level in small.getpalette() or []])  # Keep white white.
+        palette, paper = small.getpalette() or [], 3 * int(np.asarray(small)[0, 0])
+        palette[paper : paper + 3] = [255] * 3  # Pale colors share the paper's entry, and would tint it.
+        small.putpalette(palette)
         stream = io.BytesIO()
         small.save(stream, "PNG")
         return stream.getvalue()

@@ -18,5 +18,5 @@ def test_each_table_is_credited_and_reads_the_same_both_ways(path):
 
 
 def test_changing_a_loaded_table_spoils_no_other():
-    datasets.load("houses").drop(columns="price", inplace=True)
+    datasets.load("houses").pop("price")
     assert "price" in datasets.load("houses")

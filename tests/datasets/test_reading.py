@@ -156,7 +156,7 @@ def test_missing_and_text_take_numbers_as_they_are_written():
     ],
 )
 def test_what_is_in_doubt_is_kept_with_a_note(text, note):
-    assert note in read(text).attrs["notes"][-1]
+    assert note in " ".join(read(text).attrs["notes"])
 
 
 def test_a_last_row_with_missing_values_is_data():
