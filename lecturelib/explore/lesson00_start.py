@@ -10,10 +10,10 @@ from . import _common as common
 
 @live_figure(
     "A first fit",
-    controls={"slope": Slider("slope", 20, 0, 200, 1), "intercept": Slider("intercept", 240, -100, 300, 1)},
+    controls={"slope": Slider("slope", 20, 0, 200, 1), "intercept": Slider("intercept", 240, -50, 300, 1)},
     presets={
         "One price for all": {"slope": 0, "intercept": 210},
-        "Too steep": {"slope": 190, "intercept": -60},
+        "Too steep": {"slope": 190, "intercept": -40},
         "Close": {"slope": 100, "intercept": 25},
     },
     question="No line passes through all these houses. What should make one line better than another?",

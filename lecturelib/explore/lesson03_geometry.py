@@ -100,7 +100,7 @@ def projection(sheet: Sheet) -> Frame:
     space = sheet.panel(
         "Three examples, so three dimensions", ("", -8, 8), ("", -2.7, 5.7), width=4, equal=True, bare=True
     )
-    split = sheet.panel("‖y − Xθ‖²", ("", -1, 1), ("squared length", 0, 110))
+    split = sheet.panel("‖y − Xθ‖²", ("", -1, 1), ("squared length", 0, 140))
     split.ax.set_xticks([])
     split.bars(0, R[2, 2] ** 2, 1, style.GREEN, alpha=0.6)
     split.text(0, R[2, 2] ** 2 / 2, "height²", size=10)

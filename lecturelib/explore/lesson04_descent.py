@@ -108,7 +108,7 @@ def learning_rate(sheet: Sheet, scaled: bool) -> Frame:
         bowl.plot(start_0, start_1, style.RING)
         bowl.plot(path[now, 0], path[now, 1], style.HERE)
         curve.plot(np.arange(len(loss)), loss, style.LOSS)
-        curve.plot(now, loss[now], style.LOSS_HERE)
+        curve.pin(now, loss[now], style.LOSS_HERE)
         gauge.plot(0.5, eta, style.HERE)
         state = f"At step {step}, θ = {pair(path[now])} and J = {number(loss[now], 3)}."
         if loss[now] > 1e6:

@@ -76,7 +76,7 @@ def polynomial_degree(sheet: Sheet) -> Frame:
         errors.plot(degrees, train, training)
         errors.plot(degrees, held, style.HELD_OUT_LOSS)
         errors.plot(degree, train[degree], style.LOSS_HERE)
-        errors.plot(degree, held[degree], style.HELD_OUT, markersize=8)
+        errors.pin(degree, held[degree], style.HELD_OUT, markersize=8)
         sizes.bars(degrees, np.maximum(np.abs(theta) - 0.01, 0), 0.75, style.BLUE, base=0.01)
         note = " With more weights than points many fits are exact, and this is the shortest." if degree >= n else ""
         return (

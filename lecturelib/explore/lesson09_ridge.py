@@ -81,7 +81,7 @@ def ridge_penalty(sheet: Sheet) -> Frame:
         errors.plot(LAMBDAS, curves[0], style.LOSS)
         errors.plot(LAMBDAS, curves[1], style.HELD_OUT_LOSS)
         errors.plot(lam, train, style.LOSS_HERE)
-        errors.plot(lam, held, style.HELD_OUT, markersize=8)
+        errors.pin(lam, held, style.HELD_OUT, markersize=8)
         for j in range(degree + 1):
             table.text(0, j + 0.4, f"θ{SUBSCRIPTS[j]}", align="left", size=10)
             table.text(5.4, j + 0.4, number(plain[j], 0 if abs(plain[j]) > 999 else 2), align="right", size=10)
@@ -89,7 +89,7 @@ def ridge_penalty(sheet: Sheet) -> Frame:
                 9.9, j + 0.4, number(theta[j], 0 if abs(theta[j]) > 999 else 2), style.BLUE, align="right", size=10
             )
         return (
-            f"λ = {lam:.2g}: ‖θ‖ = {number(float(np.linalg.norm(theta)), 1)}. "
+            f"λ = {lam:.3g}: ‖θ‖ = {number(float(np.linalg.norm(theta)), 1)}. "
             f"The RMSE is {train:.2f} in training and {held:.2f} on new points."
         )
 
@@ -178,8 +178,8 @@ def bias_variance(sheet: Sheet) -> Frame:
         for curve, look in zip((*curves(degree), sum(curves(degree))), looks.values(), strict=True):
             parts.plot(LAMBDAS, curve, look)
         parts.vertical(lam)
-        parts.plot(lam, bias + variance, style.LOSS_HERE)
-        return f"λ = {lam:.2g}: bias² {bias:.3f} + variance {variance:.3f} = {bias + variance:.3f}."
+        parts.pin(lam, bias + variance, style.LOSS_HERE)
+        return f"λ = {lam:.3g}: bias² {bias:.3f} + variance {variance:.3f} = {bias + variance:.3f}."
 
     return frame
 
@@ -241,7 +241,7 @@ def penalty_paths(sheet: Sheet) -> Frame:
         kept = [name for name, weight in zip(names, lasso, strict=True) if weight]
         listing = f": {', '.join(kept)}" if 0 < len(kept) < 7 else ""
         return (
-            f"At λ = {lam:.2g} ridge keeps {np.count_nonzero(ridge)} of the 10 features, "
+            f"At λ = {lam:.3g} ridge keeps {np.count_nonzero(ridge)} of the 10 features, "
             f"and lasso keeps {len(kept)}{listing}."
         )
 

@@ -77,7 +77,7 @@ def sigmoid_shape(sheet: Sheet) -> Frame:
         z = bias + weight * np.append(grid, x)
         for panel, values in ((chance, numerics.sigmoid(z)), (odds, np.exp(np.minimum(z, 9))), (score, z)):
             panel.plot(grid, values[:-1], style.MODEL)
-            panel.plot(x, values[-1], style.HERE)
+            panel.pin(x, values[-1], style.HERE)
         p = float(numerics.sigmoid(z[-1]))
         slope = weight * p * (1 - p)
         chance.plot([x - 1.2, x + 1.2], [p - 1.2 * slope, p + 1.2 * slope], tangent)

@@ -66,7 +66,7 @@ def logistic_descent(sheet: Sheet) -> Frame:
         bowl.through(path[: step + 1], style.PATH, linewidth=0.8, markersize=2.5)
         bowl.plot(theta[0], theta[1], style.HERE)
         curve.plot(np.arange(STEPS + 1), loss, style.LOSS, linewidth=1.3)
-        curve.plot(step, loss[step], style.LOSS_HERE)
+        curve.pin(step, loss[step], style.LOSS_HERE)
         restless = (np.diff(loss[-20:]) > 1e-6).any() or loss[-1] > loss[0]
         fate = "It never settles at this η." if restless else f"The minimum is {least:.4f}."
         return f"η = {eta:.3g}, step {step}: θ = {pair(theta)} and J = {loss[step]:.4f}. {fate}"

@@ -13,7 +13,7 @@ CLASS_0, CLASS_1 = style.CLASS_COLORS[:2]
 
 @live_figure(
     "A boundary by hand",
-    controls={"angle": Slider("turn (degrees)", 100, -180, 180, 2), "shift": Slider("shift", 0.6, -2, 2, 0.05)},
+    controls={"angle": Slider("turn (degrees)", 100, -90, 180, 2), "shift": Slider("shift", 0.6, -2, 2, 0.05)},
     presets={
         "Height alone": {"angle": 0, "shift": 0},
         "Weight alone": {"angle": 90, "shift": 0},
@@ -171,7 +171,7 @@ def fitted_boundary(sheet: Sheet, shape: str) -> Frame:
             reports.append(f"{1 - wrong.mean():.1%}")
         panels[0].contour(u, v, z, numerics.logit([0.1, 0.9]), doubt)
         return (
-            f"Degree {degree} has {d} weights. At λ = {lam:.2g} it gets {reports[0]} of the training points right, "
+            f"Degree {degree} has {d} weights. At λ = {lam:.3g} it gets {reports[0]} of the training points right, "
             f"and {reports[1]} of the new ones."
         )
 

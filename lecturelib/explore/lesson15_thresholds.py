@@ -141,7 +141,7 @@ def unequal_costs(sheet: Sheet) -> Frame:
         cost.plot(THRESHOLDS, percent * total, style.LOSS)
         cost.vertical(h, style.MODEL)
         cost.vertical(rule, style.TARGET)
-        cost.plot(h, percent * total[i], style.HERE)
+        cost.pin(h, percent * total[i], style.HERE)
         return (
             f"At h = {h:.2f} the cost is {ratio:.3g} × {false[i]} + {missed[i]} = {total[i]:,.0f}. "
             f"The costs suggest h = {rule:.2f}, which gives {total[round(rule * 200)]:,.0f}; "

@@ -123,7 +123,7 @@ def own_model(sheet: Sheet, task: project.Task | None = None, train: ArrayLike |
         else:
             _draw_confusion(detail, len(task.classes), y, guesses)
         return (
-            f"Degree {degree} and λ = {lam:.2g}, {counted(weights, 'weight')}: the error is {say(training)} on the "
+            f"Degree {degree} and λ = {lam:.3g}, {counted(weights, 'weight')}: the error is {say(training)} on the "
             f"{len(fit):,} rows fitted and {say(validation)} on {counted(len(held), 'validation row')}, "
             f"where the baseline's is {say(baseline)}.{outside}"
         )

@@ -72,6 +72,13 @@ class Panel:
         x, y = np.transpose(points)
         self.plot(x, y, style, **changes)
 
+    def pin(self, x: float, y: float, style: Style, **changes: Any) -> None:
+        """One dot. If it is above or below the panel, it becomes an arrowhead at that edge."""
+        low, high = self.ax.get_ylim()
+        if not low <= y <= high:
+            changes |= {"marker": "^" if y > high else "v", "clip_on": False}
+        self.plot(x, min(max(y, low), high), style, **changes)
+
     def segments(self, x0: ArrayLike, y0: ArrayLike, x1: ArrayLike, y1: ArrayLike, style: Style) -> None:
         """Straight pieces, each from (x0, y0) to (x1, y1)."""
         ends = np.stack(np.broadcast_arrays(x0, x1, np.nan, y0, y1, np.nan), axis=-1).reshape(-1, 2, 3)
