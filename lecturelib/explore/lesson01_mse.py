@@ -11,7 +11,7 @@ from ._common import THREE_X, THREE_Y, number
 
 @live_figure(
     "Squared errors are squares",
-    controls={"intercept": Slider("intercept θ₀", 1, -3, 4, 0.05), "slope": Slider("slope θ₁", 2, 0, 3, 0.05)},
+    controls={"intercept": Slider("intercept θ₀", 1, -3, 4, 1 / 30), "slope": Slider("slope θ₁", 2, 0, 3, 0.05)},
     presets={
         "Through two points": {"intercept": -1, "slope": 2},
         "Errors cancel": {"intercept": 10 / 3, "slope": 0},

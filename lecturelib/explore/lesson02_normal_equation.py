@@ -11,7 +11,7 @@ from ._common import THREE_X, THREE_Y, number, pair
 
 @live_figure(
     "Two sums to cancel",
-    controls={"intercept": Slider("intercept θ₀", 1, -2, 4, 0.05), "slope": Slider("slope θ₁", 0.8, 0, 3, 0.05)},
+    controls={"intercept": Slider("intercept θ₀", 1, -2, 4, 1 / 30), "slope": Slider("slope θ₁", 0.8, 0, 3, 0.05)},
     presets={
         "First sum zero": {"intercept": 4 / 3, "slope": 1},
         "Second sum zero": {"intercept": 5 / 3, "slope": 1},

@@ -78,8 +78,8 @@ def chord_test(sheet: Sheet, shape: str) -> Frame:
 @live_figure(
     "Least squares is a projection",
     controls={
-        "theta_0": Slider("θ₀", 3.8, 0, 4.5, 0.05),
-        "theta_1": Slider("θ₁", -0.6, -1, 2, 0.05),
+        "theta_0": Slider("θ₀", 3.81, 0, 4.5, 0.03),
+        "theta_1": Slider("θ₁", -0.6, -1, 2, 0.02),
         "turn": Slider("turn the view", -58, -80, -20, 1),
     },
     presets={

@@ -21,7 +21,7 @@ def _houses() -> tuple[Array, Array]:
 @live_figure(
     "Three kinds of descent, raced",
     controls={
-        "eta": Slider("learning rate η", 0.05, 0.005, 10**-0.1, 0.02, log=True),
+        "eta": Slider("learning rate η", 0.05, 10**-2.3, 10**-0.1, 0.02, log=True),
         "batch_size": Slider("mini-batch size", 10, 2, 60, 1),
         "decay": Slider("decay", 0, 0, 0.3, 0.01),
     },

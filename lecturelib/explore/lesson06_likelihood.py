@@ -21,7 +21,7 @@ def _bell(r: Array, sigma: float) -> Array:
     controls={
         "slope": Slider("slope θ₁", 1.5, 1, 3, 0.02),
         "sigma": Slider("noise σ", 0.9, 0.25, 2, 0.01),
-        "intercept": Slider("intercept θ₀", -2 / 3, -2, 1, 0.02),
+        "intercept": Slider("intercept θ₀", -2 / 3, -2, 1, 1 / 30),
     },
     presets={
         "Best line": {"slope": 2},

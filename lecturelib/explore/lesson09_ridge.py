@@ -145,7 +145,7 @@ def your_ridge(sheet: Sheet, ridge: Callable[..., Any] | None = None) -> Frame:
 @live_figure(
     "Bias and variance",
     controls={"lam": Slider("penalty λ", 1e-12, 1e-14, 10, 0.25, log=True), "degree": Slider("degree", 9, 1, 9, 1)},
-    presets={"Balanced": {"lam": 1e-5}, "All bias": {"lam": 0.3}, "Too simple": {"degree": 1}},
+    presets={"Balanced": {"lam": 1e-5}, "All bias": {"lam": 10**-0.5}, "Too simple": {"degree": 1}},
     question="With no penalty, the average of many fits lies on the truth. Why is that not good enough?",
     answer="We get one data set, and so one fit, not the average. A little bias can buy a large drop in variance.",
 )
@@ -211,7 +211,7 @@ def _diabetes_paths() -> tuple[list[str], Array, Array, Array, list[tuple[Array,
 @live_figure(
     "Ridge shrinks, lasso selects",
     controls={"lam": Slider("penalty λ", 0.1, 1e-4, 100, 0.05, log=True)},
-    presets={"Almost none": {"lam": 1e-4}, "Two left": {"lam": 0.6}, "None left": {"lam": 3}},
+    presets={"Almost none": {"lam": 1e-4}, "Two left": {"lam": 10**-0.2}, "None left": {"lam": 10**0.5}},
     question="Turn λ up. Which penalty sets weights to exactly zero?",
     answer="Only lasso. Ridge's pull fades as a weight nears zero, and lasso's stays at full strength.",
 )

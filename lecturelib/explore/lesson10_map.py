@@ -62,7 +62,7 @@ def gaussian_cloud(sheet: Sheet) -> Frame:
     "From prior to posterior",
     controls={
         "n": Slider("points seen N", 3, 0, 60, 1),
-        "tau": Slider("prior spread τ", 0.7, 0.1, 10, 0.05, log=True),
+        "tau": Slider("prior spread τ", 0.7, 0.1, 10, 0.02, log=True),
         "sigma": Slider("assumed noise σ", 0.7, 0.2, 2, 0.05),
     },
     presets={

@@ -105,7 +105,7 @@ def threshold(sheet: Sheet, data: str) -> Frame:
 @live_figure(
     "When mistakes cost differently",
     controls={
-        "ratio": Slider("cost of false alarm", 4, 0.05, 20, 0.02, log=True),
+        "ratio": Slider("cost of false alarm", 4, 10**-1.3, 10**1.3, 0.05, log=True),
         "h": Slider("threshold h", 0.5, 0, 1, 0.01),
     },
     presets={

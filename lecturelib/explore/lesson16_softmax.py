@@ -65,7 +65,7 @@ def softmax_scores(sheet: Sheet) -> Frame:
 @live_figure(
     "Your softmax beside the right one",
     controls={"size": Slider("scale the scores", 1, 0.1, 1000, 0.1, log=True)},
-    presets={"Mild": {"size": 0.3}, "Sharp": {"size": 5}, "Huge": {"size": 1000}},
+    presets={"Mild": {"size": 0.2}, "Sharp": {"size": 5}, "Huge": {"size": 1000}},
     question="Multiply all the scores by 1000. What should softmax give, and what does the plain formula give?",
     answer="Probability 1 for the largest score in each row. The plain formula overflows, and gives NaN.",
     example=(lambda Z: np.exp(Z) / np.exp(Z).sum(axis=1, keepdims=True),),
@@ -131,7 +131,7 @@ def _train(X: Array, y: Array, eta: float, lam: float, steps: int) -> tuple[Arra
     "Three classes, as training runs",
     controls={
         "step": Slider("step", 30, 0, STEPS, 1),
-        "eta": Slider("learning rate η", 0.5, 0.01, 10**0.5, 0.05, log=True),
+        "eta": Slider("learning rate η", 0.5, 0.01, 10**0.5, 0.02, log=True),
         "lam": Slider("penalty λ", 1e-3, 1e-4, 10**-0.6, 0.05, log=True),
     },
     presets={

@@ -38,6 +38,12 @@ class Slider:
             raise ValueError(f"{name} must be {kind} from {self.low:g} to {self.high:g}, not {value!r}.")
         return round(float(value)) if self.whole else float(value)
 
+    def nearest_step(self, value: float) -> float:
+        """Where a browser puts the handle for this value."""
+        low, place = (math.log10(self.low), math.log10(value)) if self.log else (self.low, value)
+        place = low + round((place - low) / self.step) * self.step
+        return 10**place if self.log else place
+
     def widget(self, value: float) -> Any:
         shared = {"value": value, "step": self.step, **_look(self.label, stretch=True)}
         if self.log:
@@ -45,7 +51,7 @@ class Slider:
             return widgets.FloatLogSlider(min=low, max=high, readout_format=".3g", **shared)
         if self.whole:
             return widgets.IntSlider(min=self.low, max=self.high, **shared)
-        decimals = len(f"{self.step:g}".partition(".")[2])
+        decimals = len(f"{self.step:.2g}".partition(".")[2])
         return widgets.FloatSlider(min=self.low, max=self.high, readout_format=f".{decimals}f", **shared)
 
 

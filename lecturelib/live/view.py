@@ -1,6 +1,7 @@
 """A live figure as the learner meets it: controls, presets, a picture and a line of text."""
 
 import base64
+import math
 from collections.abc import Mapping
 from functools import cached_property, partial
 from html import escape
@@ -12,6 +13,7 @@ from matplotlib.figure import Figure
 from lecturelib._names import look_up
 
 from .board import LOCK, WIDTH, Board
+from .controls import Slider
 from .display import button, close_tree, paragraph, row, show
 
 if TYPE_CHECKING:
@@ -34,8 +36,8 @@ class Live:
     def controls(self) -> dict[str, Any]:
         """The widgets, by name. Setting one's `value` redraws the figure."""
         made = {name: control.widget(self._values[name]) for name, control in self._declaration.controls.items()}
-        for widget in made.values():
-            widget.observe(self._moved, "value")
+        for name, widget in made.items():
+            widget.observe(partial(self._moved, name), "value")
         return made
 
     @property
@@ -112,25 +114,40 @@ class Live:
                     self.controls[name].value = value
             finally:
                 self._setting = False
-            self._moved()
-
-    def _moved(self, _: object = None) -> None:
-        with LOCK:
-            if self._setting:
-                return
-            # Read the controls, not the event: whichever call comes last then draws the last position.
             self._values = {name: widget.value for name, widget in self.controls.items()}
-            shown = "widget" in vars(self)
-            try:
-                board = self._drawn_board()
-            except Exception as error:
-                if shown:
-                    said = escape(f"{type(error).__name__}: {error}")
-                    self._readout.value = self._caption(f"<b>The figure could not be drawn.</b> {said}. Try Reset.")
-                raise
+            self._redraw()
+
+    def _moved(self, name: str, _: object) -> None:
+        with LOCK:
+            if not self._setting and not self._snapped(name):
+                # Read the control, not the event: whichever call comes last then draws the last position.
+                self._values[name] = self.controls[name].value
+                self._redraw()
+
+    def _snapped(self, name: str) -> bool:
+        """Whether a slider only moved because the browser rounded it to a step, as it does with ipywidgets 8.
+
+        That must not spoil a preset that lies between two steps, such as an exact minimum.
+        """
+        control, widget = self._declaration.controls[name], self.controls[name]
+        return (
+            isinstance(control, Slider)
+            and "value" in widget._property_lock  # The change came from the browser.
+            and math.isclose(widget.value, control.nearest_step(self._values[name]), rel_tol=1e-5)
+        )
+
+    def _redraw(self) -> None:
+        shown = "widget" in vars(self)
+        try:
+            board = self._drawn_board()
+        except Exception as error:
             if shown:
-                self._image.value = board.jpeg()
-                self._readout.value = self._caption(escape(self._text))
+                said = escape(f"{type(error).__name__}: {error}")
+                self._readout.value = self._caption(f"<b>The figure could not be drawn.</b> {said}. Try Reset.")
+            raise
+        if shown:
+            self._image.value = board.jpeg()
+            self._readout.value = self._caption(escape(self._text))
 
     def _ipython_display_(self) -> None:
         with LOCK:

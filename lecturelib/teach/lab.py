@@ -7,6 +7,8 @@ from jupyterlab.labapp import LabApp
 
 from . import course, files
 
+UPLOAD_BYTES = 600_000_000  # An uploaded table is one message.
+
 
 def copy_lessons(folder: Path) -> None:
     """Copy the lessons that `folder` lacks. A file that is already there is never touched."""
@@ -23,12 +25,13 @@ def copy_lessons(folder: Path) -> None:
 def launch(folder: Path, *, browser: bool = True, port: int | None = None) -> None:
     """Run JupyterLab on the first lesson, on this machine only and with its token, until it is stopped."""
     print("Starting JupyterLab. Press Ctrl+C twice to stop it.", flush=True)
+    page = {"disabledExtensions": ["@jupyterlab/apputils-extension:announcements"]}  # No pop-up over the first figure.
     options = [
         "--ip=127.0.0.1",
         f"--ServerApp.root_dir={folder.resolve()}",
         f"--LabApp.default_url=/lab/tree/{course.paths()[0].name}",
         "--FileContentsManager.pre_save_hook=lecturelib.teach.storage.before_save",
-        "--ServerApp.tornado_settings={'websocket_max_message_size': 600_000_000}",  # An upload is one message.
+        f"--ServerApp.tornado_settings={ {'websocket_max_message_size': UPLOAD_BYTES, 'page_config_data': page} }",
         "--LabApp.news_url=None",
         "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
         "--ServerApp.allow_root=True",  # In a container, root is often the only user.

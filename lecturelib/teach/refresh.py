@@ -96,7 +96,9 @@ def refresh(root: Path, numbers: list[str]) -> None:
         print(f"Running {lesson.path.name}", flush=True)
         notebook = nbformat.read(lesson.path, as_version=4)
         derive(notebook, lesson.path.name, address, lessons)
-        NotebookClient(notebook, kernel_name="python3", record_timing=False, coalesce_streams=True).execute()
+        client = NotebookClient(notebook, kernel_name="python3", record_timing=False, coalesce_streams=True)
+        client.extra_arguments = ["--log-level=ERROR"]
+        client.execute()
         drop_widgets(notebook)
         notebook.metadata = METADATA
         files.write(lesson.path, nbformat.writes(notebook) + "\n")

@@ -1,0 +1,102 @@
+"""The exported lessons under Colab's package versions. This is a stand-in: Colab's own front end is not here."""
+
+import json
+import re
+import shutil
+import subprocess
+
+import browsing
+import nbformat
+import pytest
+from playwright.sync_api import expect
+from stored import LESSONS, cells, shown, small_copy
+
+from lecturelib import explore
+from lecturelib.cli import main
+from lecturelib.teach import refresh
+
+MOVE_EVERY_CONTROL = """
+for live in [output for output in Out.values() if type(output).__name__ == "Live"]:
+    picture = live.widget.children[2]
+    for name, control in live.controls.items():
+        live.reset()
+        pictures = {bytes(picture.value)}
+        for end in live._declaration.controls[name].ends:
+            control.value = end
+            pictures.add(bytes(picture.value))
+        assert len(pictures) > 1, name
+        print(name)
+    for button in live.widget.children[1].children:
+        button.click()
+"""
+UPLOAD = """
+upload.button.set_state({"metadata": [{"name": "mine.csv"}], "data": [b"a;b\\n1,5;2\\n"], "_counter": 1})
+assert datasets.read_table(upload.file).to_dict("list") == {"a": [1.5], "b": [2]}
+"""
+
+
+@pytest.fixture(scope="module")
+def handouts(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("handouts")
+    main(["colab", str(folder)])
+    return folder
+
+
+def run(colab, source, folder, *more):
+    """Run a notebook alone in an empty folder, with more cells at its end, and return its code cells."""
+    notebook, path = nbformat.read(source, as_version=4), folder / source.name
+    notebook.cells += [nbformat.v4.new_code_cell(code) for code in more]
+    folder.mkdir()
+    nbformat.write(notebook, path)
+    subprocess.run([colab / "jupyter-nbconvert", "--execute", "--inplace", path], cwd=folder, check=True)
+    code = cells(path, "code")
+    assert [
+        o for cell in code for o in cell["outputs"] if o["output_type"] == "error" or o.get("name") == "stderr"
+    ] == []
+    return code
+
+
+def packages(colab):
+    listing = subprocess.check_output([colab / "python", "-m", "pip", "list", "--format=json"])
+    return {package["name"]: package["version"] for package in json.loads(listing)}
+
+
+def test_the_stand_in_has_old_widgets_and_no_library(colab):
+    assert packages(colab)["ipywidgets"] == "7.7.1" and "lecturelib" not in packages(colab)
+
+
+@pytest.mark.parametrize("lesson", LESSONS.values(), ids=LESSONS)
+def test_a_lesson_prints_the_same_and_every_control_moves(lesson, colab, handouts, tmp_path):
+    path = handouts / lesson.path.name
+    again = cells(path, "code")[0]["source"] + (UPLOAD if "project.Upload" in lesson.code else "")
+    *code, _, moved = run(colab, path, tmp_path / "empty", again, MOVE_EVERY_CONTROL)
+    assert [shown(cell) for cell in code] == [shown(cell) for cell in cells(lesson.path, "code")]
+    assert shown(moved).split() == [control for name in lesson.figures for control in explore.catalog()[name].controls]
+
+
+def test_a_slider_and_a_drill_in_notebook_6(colab, handouts, page, tmp_path):
+    name = shutil.copy(handouts / LESSONS["04"].path.name, tmp_path).rpartition("/")[2]
+    command = [colab / "jupyter-notebook", tmp_path, "--no-browser", "--allow-root", "--ip=127.0.0.1"]
+    with browsing.server(command, tmp_path) as address:
+        page.goto(address.replace("/?", f"/notebooks/{name}?"))
+        page.wait_for_function("window.Jupyter?.notebook?.kernel?.info_reply?.status && !Jupyter.notebook.kernel_busy")
+        page.evaluate("Jupyter.notebook.execute_all_cells()")
+        figure = page.locator(".live-figure").nth(2)
+        page.get_by_role("button", name="Show the steps").click()
+        expect(page.locator(".widget-output ol .MathJax").first).to_be_visible(timeout=30_000)
+        figure.locator(".ui-slider-handle").first.focus()
+        browsing.press_for_new_picture(page, figure, "ArrowRight")
+        expect(figure).to_contain_text(re.compile(r"η = 0\.102 is below the limit"))
+        assert page.locator(".output_stderr, .output_error").count() == 0
+
+
+def test_a_published_lesson_installs_the_library_and_upgrades_nothing(colab, published, tmp_path):
+    (path,) = small_copy(tmp_path, "11", repository=published.as_uri())
+    refresh.refresh(tmp_path, [])
+    before = packages(colab)
+    try:
+        code = run(colab, path, tmp_path / "empty")
+        assert packages(colab).keys() - before.keys() == {"lecturelib"} and before.items() <= packages(colab).items()
+    finally:
+        subprocess.run([colab / "python", "-m", "pip", "uninstall", "--yes", "--quiet", "lecturelib"], check=True)
+    assert "even chances at 2.71 hours" in "".join(map(shown, code))

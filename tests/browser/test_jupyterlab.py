@@ -1,0 +1,93 @@
+"""Lessons in real JupyterLab, started as a learner starts it."""
+
+import re
+import sys
+
+import browsing
+import pytest
+from playwright.sync_api import expect
+
+from lecturelib import practice
+
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("lessons")
+
+
+@pytest.fixture(scope="module")
+def address(browser, folder, tmp_path_factory):
+    command = [sys.executable, "-m", "lecturelib", "lab", str(folder), "--no-browser"]
+    with browsing.server(command, tmp_path_factory.mktemp("jupyter")) as address:
+        yield address
+
+
+def cell_with(page, code):
+    cell = page.locator(".jp-CodeCell").filter(has=page.locator(".cm-content", has_text=code)).first
+    cell.scroll_into_view_if_needed()
+    return cell
+
+
+def test_it_wants_its_token_and_opens_at_lesson_00(page, address):
+    assert page.request.get(re.match(r"http://[^/]+", address)[0] + "/api/contents").status == 403
+    page.goto(address)
+    expect(page.get_by_role("heading", name="00 · Start here")).to_be_visible()
+    expect(page.locator(".jp-RenderedImage img")).to_be_visible()
+
+
+def test_a_lesson_from_run_all_to_reopening(page, address, folder):
+    name = "04_gradient_descent.ipynb"
+    browsing.open_lesson(page, address, name)
+    browsing.run_all(page)
+    expect(page.locator(".live-figure")).to_have_count(4)
+    assert page.locator("[data-mime-type='application/vnd.jupyter.stderr']").count() == 0
+
+    figure = cell_with(page, "explore.learning_rate")
+    figure.get_by_role("slider").first.focus()
+    browsing.press_for_new_picture(page, figure, "ArrowRight")
+    expect(figure.get_by_role("status")).to_contain_text("η = 0.102 is below the limit")
+    figure.get_by_role("button", name="Diverge").click()
+    expect(figure.get_by_role("status")).to_contain_text("η = 0.19 is above the limit 0.180")
+
+    quiz = cell_with(page, "practice.quiz")
+    quiz.get_by_role("button", name="B", exact=True).first.click()
+    expect(quiz).to_contain_text(practice.quiz("gradient_descent").check(1, "B").message)
+
+    drill = cell_with(page, "practice.drill")
+    drill.get_by_role("textbox", name="Answer").fill(", ".join(map(str, practice.problem("descent_step", 1).answer)))
+    drill.get_by_role("button", name="Check").click()
+    expect(drill).to_contain_text("Correct.")
+    drill.get_by_role("button", name="Show the steps").click()
+    expect(drill.locator("ol mjx-container").first).to_be_visible()
+    drill.get_by_role("button", name="Next problem").click()
+    expect(drill).to_contain_text(practice.drills()["rate_limit"])
+
+    expect(figure.get_by_role("status")).to_contain_text("η = 0.19 is")  # Still, though no step of the slider is 0.19.
+    with page.expect_response(lambda response: response.request.method == "PUT" and name in response.url):
+        browsing.menu(page, "File", "Save Notebook")
+    (folder / "reopened.ipynb").write_bytes((folder / name).read_bytes())  # The saved file, with a new kernel.
+    browsing.open_lesson(page, address, "reopened.ipynb")
+    expect(cell_with(page, "explore.learning_rate").locator(".jp-RenderedImage img")).to_be_visible()
+    assert "model not found" not in page.locator("body").text_content()
+    assert page.remote == []
+
+
+def test_an_uploaded_table_goes_through_lesson_17_with_its_names_as_typed(page, address, tmp_path):
+    rows = [f"{i % 17},5;{'xy'[i % 2]};{'<i>no</i>' if (i * 7) % 17 < 8 else '$y_e$s'}" for i in range(90)]
+    (tmp_path / "mine.csv").write_text("\n".join(["<b>size</b>;$a_b$;$out$ & <u>come", *rows]), "utf-8")
+    browsing.open_lesson(page, address, "17_your_own_data.ipynb")
+    browsing.run_all(page)
+    with page.expect_file_chooser() as chooser:
+        cell_with(page, "project.Upload").get_by_role("button", name="Choose a file").click()
+    chooser.value.set_files(tmp_path / "mine.csv")
+    expect(page.get_by_text('Got "mine.csv"')).to_be_visible()
+    cell_with(page, "read_table").locator(".jp-InputPrompt").click()
+    browsing.menu(page, "Run", "Run Selected Cell and All Below")
+    expect(cell_with(page, "model.sklearn")).to_contain_text("task.rows['$out$ & <u>come']")
+    expect(cell_with(page, "project.Chooser")).to_contain_text('Logistic regression, because "$out$ & <u>come"')
+    expect(cell_with(page, "model.coefficients")).to_contain_text("<b>size</b>")
+    expect(cell_with(page, "model.predict")).to_contain_text("P($y_e$s)")
+    assert page.locator(".jp-OutputArea :is(u, i:not(.fa))").count() == 0
+    assert page.locator("[data-mime-type='application/vnd.jupyter.stderr']").count() == 0

@@ -1,0 +1,76 @@
+"""What every stored lesson must be like, to read well on GitHub and before its first run."""
+
+import json
+import re
+
+import nbformat
+import pytest
+from latex2mathml.converter import convert
+from stored import LESSONS, cells, printed, prose, shown
+
+from lecturelib import explore, practice
+
+each_lesson = pytest.mark.parametrize("lesson", LESSONS.values(), ids=LESSONS)
+
+
+@each_lesson
+def test_it_is_small_and_holds_nothing_of_the_machine_that_ran_it(lesson):
+    text = lesson.path.read_text("utf-8")
+    nbformat.validate(json.loads(text))
+    assert len(text.encode()) < 1_000_000
+    assert "widget-view" not in text and "widgets" not in json.loads(text)["metadata"]
+    assert not re.search(r"site-packages|/(home|Users|tmp|root)/|\b[A-Z]:\\", printed(lesson.path))
+
+
+@each_lesson
+def test_it_ran_top_to_bottom_without_a_warning(lesson):
+    code = cells(lesson.path, "code")
+    assert [cell["execution_count"] for cell in code] == list(range(1, len(code) + 1))
+    outputs = [output for cell in code for output in cell["outputs"]]
+    assert [o for o in outputs if o["output_type"] == "error" or o.get("name") == "stderr"] == []
+
+
+@each_lesson
+def test_each_figure_is_stored_as_a_picture_with_a_description(lesson):
+    outputs = [output for cell in cells(lesson.path, "code") for output in cell["outputs"]]
+    stored = [output["metadata"]["image/png"]["alt"] for output in outputs if "image/png" in output.get("data", {})]
+    assert stored and stored == [explore.catalog()[name].description for name in lesson.figures]
+
+
+@each_lesson
+def test_its_exercises_are_stored_unsolved(lesson):
+    checks = [shown(cell) for cell in cells(lesson.path, "code") if "practice.check(" in "".join(cell["source"])]
+    assert len(checks) >= (1 if lesson.number == "00" else 3)
+    assert all(verdict.startswith("○ Not attempted.") for verdict in checks)
+
+
+@each_lesson
+def test_it_asks_two_or_three_why_questions(lesson):
+    (name,) = re.findall(r'practice\.quiz\("(\w+)"\)', lesson.code)
+    assert len(practice.quiz(name).questions) in (2, 3)
+
+
+@each_lesson
+def test_its_mathematics_is_written_so_that_every_platform_typesets_it(lesson):
+    text = prose(lesson.path)
+    assert not re.search(r"\\\(|\\\[|attachment:|<style|style=", text)
+    formulas = re.findall(r"\$\$(.+?)\$\$|\$([^$\n]+)\$", text, re.DOTALL)
+    assert text.count("$") == sum(4 if block else 2 for block, _ in formulas)
+    for block, inline in formulas:
+        assert inline == inline.strip(), "GitHub wants no space inside the dollar signs"
+        assert "\\" not in convert(block or inline), "an unknown command"
+
+
+@each_lesson
+def test_it_links_to_lessons_that_exist_and_ends_with_the_next(lesson):
+    names = [each.path.name for each in LESSONS.values()]
+    links = re.findall(r"\]\((?!https:)([^)]+)\)", prose(lesson.path))
+    assert set(links) <= set(names)
+    assert links[-1] == names[(names.index(lesson.path.name) + 1) % len(names)]
+
+
+def test_every_figure_exercise_and_drill_is_in_exactly_one_lesson():
+    code = "\n".join(lesson.code for lesson in LESSONS.values())
+    assert sorted(name for lesson in LESSONS.values() for name in lesson.figures) == sorted(explore.catalog())
+    assert sorted(re.findall(r'practice\.check\("(\w+)"', code)) == sorted(practice.exercises())
+    assert sorted(kind for lesson in LESSONS.values() for kind in lesson.drills) == sorted(practice.drills())

@@ -1,0 +1,38 @@
+"""Reading the lessons as they are stored."""
+
+import json
+import shutil
+from pathlib import Path
+
+from lecturelib.teach import course
+
+ROOT = Path(__file__).parents[1]
+LESSONS = {lesson.number: lesson for lesson in course.lessons()}
+
+
+def cells(path, kind):
+    return [cell for cell in json.loads(path.read_bytes())["cells"] if cell["cell_type"] == kind]
+
+
+def prose(path):
+    return "\n\n".join("".join(cell["source"]) for cell in cells(path, "markdown"))
+
+
+def shown(cell):
+    """The text of a code cell's outputs."""
+    forms = [output.get("data", {"text/plain": output.get("text", "")}) for output in cell["outputs"]]
+    return "\n".join("".join(form.get("text/html") or form["text/plain"]) for form in forms)
+
+
+def printed(path):
+    return "\n".join(shown(cell) for cell in cells(path, "code"))
+
+
+def small_copy(folder, *numbers, repository=""):
+    """A copy of the project with only these lessons, to refresh or to spoil."""
+    (folder / "notebooks").mkdir()
+    for number in numbers:
+        shutil.copy(LESSONS[number].path, folder / "notebooks")
+    shutil.copy(ROOT / "README.md", folder)
+    (folder / "pyproject.toml").write_text(f"[tool.lecturelib]\nrepository = {json.dumps(repository)}\n")
+    return sorted((folder / "notebooks").iterdir())
