@@ -49,7 +49,7 @@ def published(tmp_path_factory):
 @pytest.fixture(params=["wheel", "git"])
 def installed(request, published, tmp_path):
     """The lecturelib command, with the lab extra only."""
-    source = f"git+{published.as_uri()}"
+    source = f"git+file://localhost{published}"
     if request.param == "wheel":
         subprocess.run([sys.executable, "-m", "build", "--outdir", tmp_path, published], check=True)
         source = next(tmp_path.glob("*.whl")).as_uri()

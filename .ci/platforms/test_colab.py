@@ -30,7 +30,7 @@ for live in [output for output in Out.values() if type(output).__name__ == "Live
         button.click()
 """
 UPLOAD = """
-upload.button.set_state({"metadata": [{"name": "mine.csv"}], "data": [b"a;b\\n1,5;2\\n"], "_counter": 1})
+upload.button.set_state({"metadata": [{"name": "mine.csv"}], "data": [memoryview(b"a;b\\n1,5;2")], "_counter": 1})
 assert datasets.read_table(upload.file).to_dict("list") == {"a": [1.5], "b": [2]}
 """
 
@@ -83,7 +83,7 @@ def test_a_slider_and_a_drill_in_notebook_6(colab, handouts, page, tmp_path):
         page.evaluate("Jupyter.notebook.execute_all_cells()")
         figure = page.locator(".live-figure").nth(2)
         page.get_by_role("button", name="Show the steps").click()
-        expect(page.locator(".widget-output ol .MathJax").first).to_be_visible(timeout=30_000)
+        expect(page.locator(".output_markdown ol .MathJax").first).to_be_visible(timeout=30_000)
         figure.locator(".ui-slider-handle").first.focus()
         browsing.press_for_new_picture(page, figure, "ArrowRight")
         expect(figure).to_contain_text(re.compile(r"η = 0\.102 is below the limit"))

@@ -71,6 +71,12 @@ class Sheet:
         columns = len(entries) if fits else (len(entries) + 1) // 2
         self.figure.legend(marks, list(entries), loc="outside lower center", ncols=columns)
 
+    def arrange(self) -> None:
+        """Put the panels in their places, once the scene has added them all."""
+        cells = self.figure.add_gridspec(1, len(self.panels), width_ratios=self.widths)
+        for i, panel in enumerate(self.panels):
+            panel.ax.set_subplotspec(cells[i])
+
 
 def named(function: Callable[..., Any]) -> list[str]:
     return list(inspect.signature(function).parameters)
@@ -95,9 +101,7 @@ class Board:
         with styled():
             sheet = Sheet(self.figure)
             self._frame, self._panels = self._scene(sheet, **settings), sheet.panels
-            cells = self.figure.add_gridspec(1, len(sheet.panels), width_ratios=sheet.widths)
-            for i, panel in enumerate(sheet.panels):
-                panel.ax.set_subplotspec(cells[i])
+            sheet.arrange()
             self.figure.set_layout_engine("constrained", w_pad=0.07, h_pad=0.06)
             self._canvas.draw()
             self.figure.set_layout_engine(None)

@@ -48,7 +48,7 @@ class Slider:
         shared = {"value": value, "step": self.step, **_look(self.label, stretch=True)}
         if self.log:
             low, high = math.log10(self.low), math.log10(self.high)
-            return widgets.FloatLogSlider(min=low, max=high, readout_format=".3g", **shared)
+            return widgets.FloatLogSlider(min=low, max=high, readout_format=".1e" if low < -4 else ".3g", **shared)
         if self.whole:
             return widgets.IntSlider(min=self.low, max=self.high, **shared)
         decimals = len(f"{self.step:.2g}".partition(".")[2])

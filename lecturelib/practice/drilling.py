@@ -8,6 +8,7 @@ from numbers import Integral
 from typing import Any, TypeAlias
 
 import ipywidgets as widgets
+from IPython.display import DisplayHandle
 
 from lecturelib._learner import is_blank
 from lecturelib._names import look_up, register
@@ -91,33 +92,27 @@ class Drill:
         self._heading = f"**{drills()[kind]}** (seed {seed})"
 
     def _ipython_display_(self) -> None:
-        question, reply = widgets.Output(), widgets.Output()
+        # Question and reply are ordinary outputs, updated in place: Colab typesets no mathematics inside a
+        # widget's label, and the Output widget is broken in the classic Notebook that goes with ipywidgets 7.
+        question, reply = DisplayHandle(), DisplayHandle()
         answer = widgets.Text(description="Answer", placeholder="like 0.25 or -2/3, 4", continuous_update=False)
 
-        def write(output: Any, markdown: str) -> None:
-            data = {"text/markdown": markdown, "text/plain": markdown}
-            output.outputs = ({"output_type": "display_data", "data": data, "metadata": {}},) if markdown else ()
-
         def check(_: object = None) -> None:
-            write(reply, self.problem.check(answer.value)._repr_markdown_())
+            reply.update(self.problem.check(answer.value))
 
         def advance() -> None:
             self.next()
             answer.value = ""
-            write(question, repr(self))
-            write(reply, "")
+            question.update(Note(repr(self)))
+            reply.update(Note(""))
 
         answer.observe(check, "value")
-        steps = button("Show the steps", lambda: write(reply, self.problem.solution()))
+        steps = button("Show the steps", lambda: reply.update(self.problem.solution()))
         controls = row([answer, button("Check", check), steps, button("Next problem", advance)])
-        write(question, repr(self))
-        box = widgets.VBox([question, controls, reply], layout={"max_width": "810px"})
-        show(
-            " ".join(self._kinds),
-            box,
-            {"text/markdown": repr(self), "text/plain": repr(self)},
-            partial(close_tree, box),
-        )
+        question.display(Note(repr(self)))
+        still = {"text/plain": "Run this cell to check your answer, see the steps, and get another problem."}
+        show(" ".join(self._kinds), controls, still, partial(close_tree, controls))
+        reply.display(Note(""))
 
     def __repr__(self) -> str:
         return f"{self._heading}\n\n{self.problem.question}"

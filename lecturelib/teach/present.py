@@ -12,6 +12,9 @@ from lecturelib._names import look_up
 from . import course
 from .storage import METADATA
 
+# Voilà's page asks for a remote icon font, and on a dead network would stay blank until that times out.
+HEADERS = {"Content-Security-Policy": "frame-ancestors 'self'; style-src 'self' 'unsafe-inline'"}
+
 
 def launch(lesson: str, *, browser: bool = True, port: int | None = None) -> None:
     """Serve the page on this machine only, behind a token, until it is stopped."""
@@ -29,6 +32,7 @@ def launch(lesson: str, *, browser: bool = True, port: int | None = None) -> Non
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "stage.ipynb"
         path.write_text(json.dumps(notebook), "utf-8")
-        options = ["--Voila.ip=127.0.0.1", "--token", *([] if browser else ["--no-browser"])]
+        options = ["--Voila.ip=127.0.0.1", "--token", f"--Voila.tornado_settings={ {'headers': HEADERS} }"]
+        options += ([] if browser else ["--no-browser"]) + ([f"--port={port}"] if port else [])
         app: Any = Voila
-        app.launch_instance([str(path), *options, *([f"--port={port}"] if port else [])])
+        app.launch_instance([str(path), *options])

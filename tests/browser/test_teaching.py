@@ -51,6 +51,7 @@ def test_a_lecture_by_keyboard(page, address):
     page.keyboard.press("r")
     expect(said).to_contain_text("η = 0.1 is below the limit")
     assert "import" not in page.locator("body").inner_text()
+    assert page.remote == []
 
 
 def test_every_figure_fits_a_small_projector_with_its_answer_shown(page, address):

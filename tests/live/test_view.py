@@ -44,16 +44,15 @@ def test_a_move_sends_the_new_picture_and_text():
 
 
 def test_a_preset_between_two_steps_survives_the_browsers_rounding():
-    live = explore.projection()
-    live.preset("The closest point")
-    exact, slider = live.text, live.controls["theta_0"]
-    slider.set_state({"value": 2.97})  # What the browser sends back.
-    assert live.text == exact and "(0.0, 0.0)" in exact
-    slider.set_state({"value": 3.0})
-    assert live.text != exact
-    live.preset("The closest point")
-    slider.value = 2.97  # A program means what it says.
-    assert live.text != exact
+    live = explore.learning_rate(eta=0.19)
+    slider = live.controls["eta"]
+    slider.set_state({"value": 10**-0.72})  # What the browser sends back.
+    assert live.text.startswith("η = 0.19 ")
+    slider.set_state({"value": 10**-0.71})
+    assert live.text.startswith("η = 0.195 ")
+    live.reset()
+    slider.value = 10**-0.72  # A program means what it says.
+    assert live.text.startswith("η = 0.191 ")
 
 
 def test_an_error_in_a_callback_is_shown_and_raised_and_reset_recovers():

@@ -1,0 +1,116 @@
+"""Key press to new picture, a fast drag, and memory over re-runs, in real JupyterLab in Chromium.
+
+python benchmarks/latency.py
+"""
+
+import sys
+import tempfile
+import time
+from pathlib import Path
+from statistics import median
+
+import nbformat
+import psutil
+
+from lecturelib import explore
+
+HERE = Path(__file__).resolve().parent
+sys.path.append(str(HERE.parent / "tests"))
+import browsing  # noqa: E402
+
+SLIDERS = [("learning_rate", "eta"), ("ridge_penalty", "lam"), ("polynomial_degree", "degree")]
+METHODS = {
+    "ours": "",
+    "interact": "%matplotlib inline\n%config InlineBackend.figure_format = 'retina'",
+    "ipympl": "%matplotlib widget",
+    "round_trip": "",
+}
+# The page notes when a key goes down, when the mouse comes up, and when each picture is decoded.
+WATCH = """() => {
+  window.pictures = [];
+  const arrived = () => pictures.push(performance.now());
+  document.addEventListener("keydown", (event) => { window.pressed = event.timeStamp; }, true);
+  document.addEventListener("mouseup", (event) => { window.released = event.timeStamp; }, true);
+  document.addEventListener("load", (event) => event.target.decode?.().then(arrived, arrived), true);
+  const draw = CanvasRenderingContext2D.prototype.drawImage;  // ipympl paints on a canvas.
+  CanvasRenderingContext2D.prototype.drawImage = function (...parts) { draw.apply(this, parts); arrived(); };
+}"""
+
+
+def show(browser, address, folder, method, name, control):
+    """A new page and kernel that show this figure, with the focus on the slider."""
+    source = f"{METHODS[method]}\nimport peers\npeers.{method}({name!r}, {control!r})"
+    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(source)])
+    notebook.metadata["kernelspec"] = {"name": "python3", "display_name": "Python 3"}
+    nbformat.write(notebook, folder / f"{method}_{name}.ipynb")
+    page = browsing.new_page(browser, device_scale_factor=2)
+    browsing.open_lesson(page, address, f"{method}_{name}.ipynb")
+    browsing.run_all(page)
+    page.locator(".timed [role=slider]").focus()
+    page.wait_for_timeout(3000)
+    page.evaluate(WATCH)
+    return page
+
+
+def key_presses(page):
+    times = []
+    for key in (["ArrowRight"] * 8 + ["ArrowLeft"] * 8) * 2:
+        page.evaluate("pictures.length = 0")
+        page.keyboard.press(key)
+        page.wait_for_timeout(300)  # Asking the page sooner would take the processor from what is being timed.
+        page.wait_for_function("pictures.length", polling=200)
+        times.append(page.evaluate("pictures[0] - pressed"))
+    return median(times)
+
+
+def drag(page, name, control):
+    """Sweep the slider to and fro for three seconds, and let go at its left end."""
+    track, handle = (page.locator(f".timed {part}").bounding_box() for part in (".noUi-base", "[role=slider]"))
+    y = handle["y"] + handle["height"] / 2
+    page.mouse.move(handle["x"] + handle["width"] / 2, y)
+    page.mouse.down()
+    page.evaluate("pictures.length = 0")
+    start = time.perf_counter()
+    while (t := time.perf_counter() - start) < 3:
+        page.mouse.move(track["x"] + track["width"] * abs(1 - t % 2), y)
+    page.mouse.move(track["x"] - 20, y)
+    page.mouse.up()
+    page.wait_for_timeout(2000)
+    during, after = (page.evaluate(f"pictures.map(t => t - released).filter(t => t {side} 0)") for side in ("<=", ">"))
+    last = page.locator(browsing.PICTURE).evaluate("async img => [...await (await fetch(img.src)).bytes()]")
+    declaration = explore.catalog()[name]
+    wanted = declaration(**{control: declaration.controls[control].low}).widget.children[2].value
+    late = f"{len(after)} after release, the last at {max(after, default=0):.0f} ms"
+    return f"{len(during) / 3:.0f} pictures a second; {late}; it is the final value's: {bytes(last) == bytes(wanted)}"
+
+
+def reruns(page):
+    kernels = [child for child in psutil.Process().children(recursive=True) if "ipykernel_launcher" in child.cmdline()]
+    kernel, sizes = max(kernels, key=psutil.Process.create_time), []
+    page.locator(".jp-InputPrompt").first.click()
+    for _ in range(50):
+        browsing.press_for_new_picture(page, page, "Control+Enter")
+        sizes.append(kernel.memory_info().rss / 1e6)
+    return ", ".join(f"{sizes[run - 1]:.0f} MB after {run}" for run in (1, 10, 20, 30, 40, 50))
+
+
+def main():
+    with tempfile.TemporaryDirectory() as scratch, browsing.chromium() as browser:
+        folder = Path(scratch)
+        command = [sys.executable, "-m", "lecturelib", "lab", scratch, "--no-browser"]
+        with browsing.server(command, folder, PYTHONPATH=str(HERE)) as address:
+            for name, control in SLIDERS:
+                ms = {}
+                for method in METHODS:
+                    page = show(browser, address, folder, method, name, control)
+                    ms[method] = key_presses(page)
+                    if method == "ours":
+                        dragged, memory = drag(page, name, control), reruns(page)
+                    page.close()
+                print(f"{name}.{control}")
+                print(*(f"  {method:11}{t:6.0f} ms, {t / ms['ours']:.2f} × ours" for method, t in ms.items()), sep="\n")
+                print(f"  drag: {dragged}\n  re-runs: {memory}", flush=True)
+
+
+if __name__ == "__main__":
+    main()
