@@ -7,9 +7,9 @@ import sys
 import tempfile
 import time
 from pathlib import Path
-from statistics import median
 
 import nbformat
+import numpy as np
 import psutil
 
 from lecturelib import explore
@@ -20,20 +20,27 @@ import browsing  # noqa: E402
 
 SLIDERS = [("learning_rate", "eta"), ("ridge_penalty", "lam"), ("polynomial_degree", "degree")]
 METHODS = {
-    "ours": "",
     "interact": "%matplotlib inline\n%config InlineBackend.figure_format = 'retina'",
     "ipympl": "%matplotlib widget",
     "round_trip": "",
+    "ours": "",  # Last, so that its kernel is the newest.
 }
-# The page notes when a key goes down, when the mouse comes up, and when each picture is decoded.
+# The page notes when a key goes down, when the mouse comes up, and when each picture has loaded and been decoded.
 WATCH = """() => {
   window.pictures = [];
-  const arrived = () => pictures.push(performance.now());
+  const arrived = (loaded) => pictures.push([loaded, performance.now()]);
   document.addEventListener("keydown", (event) => { window.pressed = event.timeStamp; }, true);
   document.addEventListener("mouseup", (event) => { window.released = event.timeStamp; }, true);
-  document.addEventListener("load", (event) => event.target.decode?.().then(arrived, arrived), true);
-  const draw = CanvasRenderingContext2D.prototype.drawImage;  // ipympl paints on a canvas.
-  CanvasRenderingContext2D.prototype.drawImage = function (...parts) { draw.apply(this, parts); arrived(); };
+  document.addEventListener("load", ({target}) => {
+    const done = arrived.bind(null, performance.now());
+    target.decode?.().then(done, done);
+  }, true);
+  const draw = CanvasRenderingContext2D.prototype.drawImage;  // ipympl paints a loaded picture on a canvas.
+  CanvasRenderingContext2D.prototype.drawImage = function (...parts) {
+    const loaded = performance.now();
+    draw.apply(this, parts);
+    arrived(loaded);
+  };
 }"""
 
 
@@ -52,15 +59,12 @@ def show(browser, address, folder, method, name, control):
     return page
 
 
-def key_presses(page):
-    times = []
-    for key in (["ArrowRight"] * 8 + ["ArrowLeft"] * 8) * 2:
-        page.evaluate("pictures.length = 0")
-        page.keyboard.press(key)
-        page.wait_for_timeout(300)  # Asking the page sooner would take the processor from what is being timed.
-        page.wait_for_function("pictures.length", polling=200)
-        times.append(page.evaluate("pictures[0] - pressed"))
-    return median(times)
+def press(page, key):
+    page.evaluate("pictures.length = 0")
+    page.keyboard.press(key)
+    page.wait_for_timeout(400)  # Asking the page sooner would take the processor from what is being timed.
+    page.wait_for_function("pictures.length", polling=200)
+    return page.evaluate("pictures[0].map(t => t - pressed)")
 
 
 def drag(page, name, control):
@@ -76,7 +80,9 @@ def drag(page, name, control):
     page.mouse.move(track["x"] - 20, y)
     page.mouse.up()
     page.wait_for_timeout(2000)
-    during, after = (page.evaluate(f"pictures.map(t => t - released).filter(t => t {side} 0)") for side in ("<=", ">"))
+    during, after = (
+        page.evaluate(f"pictures.map(t => t[0] - released).filter(t => t {side} 0)") for side in ("<=", ">")
+    )
     last = page.locator(browsing.PICTURE).evaluate("async img => [...await (await fetch(img.src)).bytes()]")
     declaration = explore.catalog()[name]
     wanted = declaration(**{control: declaration.controls[control].low}).widget.children[2].value
@@ -89,7 +95,9 @@ def reruns(page):
     kernel, sizes = max(kernels, key=psutil.Process.create_time), []
     page.locator(".jp-InputPrompt").first.click()
     for _ in range(50):
-        browsing.press_for_new_picture(page, page, "Control+Enter")
+        page.evaluate("pictures.length = 0")
+        page.keyboard.press("Control+Enter")
+        page.wait_for_function("pictures.length")
         sizes.append(kernel.memory_info().rss / 1e6)
     return ", ".join(f"{sizes[run - 1]:.0f} MB after {run}" for run in (1, 10, 20, 30, 40, 50))
 
@@ -100,16 +108,15 @@ def main():
         command = [sys.executable, "-m", "lecturelib", "lab", scratch, "--no-browser"]
         with browsing.server(command, folder, PYTHONPATH=str(HERE)) as address:
             for name, control in SLIDERS:
-                ms = {}
-                for method in METHODS:
-                    page = show(browser, address, folder, method, name, control)
-                    ms[method] = key_presses(page)
-                    if method == "ours":
-                        dragged, memory = drag(page, name, control), reruns(page)
-                    page.close()
+                pages = {method: show(browser, address, folder, method, name, control) for method in METHODS}
+                keys = (["ArrowRight"] * 8 + ["ArrowLeft"] * 8) * 2
+                ms = np.median([[press(page, key) for page in pages.values()] for key in keys], axis=0)
                 print(f"{name}.{control}")
-                print(*(f"  {method:11}{t:6.0f} ms, {t / ms['ours']:.2f} × ours" for method, t in ms.items()), sep="\n")
-                print(f"  drag: {dragged}\n  re-runs: {memory}", flush=True)
+                for method, (loaded, decoded), ratios in zip(METHODS, ms, ms / ms[-1], strict=True):
+                    print(f"  {method:11} loaded {loaded:3.0f} ms, decoded {decoded:3.0f} ms: {ratios.round(2)} × ours")
+                print(f"  drag: {drag(pages['ours'], name, control)}\n  re-runs: {reruns(pages['ours'])}", flush=True)
+                for page in pages.values():
+                    page.close()
 
 
 if __name__ == "__main__":

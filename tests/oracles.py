@@ -33,3 +33,15 @@ def design(name, target, features=None):
     table = table[[*features, target]].dropna()
     y = table[target].to_numpy()
     return numerics.add_intercept(table[features]), np.unique(y, return_inverse=True)[1] if y.dtype == object else y
+
+
+def line_mse(theta, g):
+    return np.mean((theta[0] + theta[1] * g.x - g.y) ** 2)
+
+
+def sig(z):
+    return 1 / (1 + np.exp(-z))
+
+
+def soft(Z):
+    return np.exp(Z) / np.exp(Z).sum(axis=1)[:, None]

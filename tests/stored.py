@@ -1,6 +1,7 @@
-"""Reading the lessons as they are stored."""
+"""Reading the lessons as they are stored, and the known answers that go with them."""
 
 import json
+import runpy
 import shutil
 from pathlib import Path
 
@@ -26,6 +27,10 @@ def shown(cell):
 
 def printed(path):
     return "\n".join(shown(cell) for cell in cells(path, "code"))
+
+
+def topics():
+    return [runpy.run_path(path) for path in sorted(ROOT.glob("tests/practice/topics/lesson*.py"))]
 
 
 def small_copy(folder, *numbers, repository=""):

@@ -1,6 +1,6 @@
 """Figures for polynomials and overfitting."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import numpy as np
 from matplotlib import colormaps
@@ -118,7 +118,7 @@ def polynomial_surface(sheet: Sheet) -> Frame:
     i, j = np.divmod(np.arange(144), 12)
     tile_a, tile_b = edges[i[:, None] + [0, 1, 1, 0]], edges[j[:, None] + [0, 0, 1, 1]]
 
-    @lru_cache(maxsize=1)
+    @cache
     def fitted(degree: int, cross: bool) -> tuple[Array, str]:
         X = common.all_products(a, b, degree, cross)
         theta = numerics.least_squares(X[train], price[train])

@@ -151,7 +151,7 @@ def softmax_training(sheet: Sheet) -> Frame:
     plane = sheet.panel("342 penguins", ("bill length (mm)", 30, 61), ("bill depth (mm)", 12.5, 22), width=1.6)
     curve = sheet.panel("The loss", ("step", -2, STEPS + 2), ("cross-entropy", 0, 1.15))
     common.classes(plane, raw[:, 0], raw[:, 1], y, markersize=5)
-    u, v = plane.grid(50)
+    u, v = plane.grid(40)
     on_grid = numerics.add_intercept(numerics.standardize(np.column_stack([u.ravel(), v.ravel()]), like=raw))
     sure = style.line(style.BLUE, 0.8)
     sheet.legend(

@@ -85,26 +85,31 @@ def own_model(sheet: Sheet, task: project.Task | None = None, train: ArrayLike |
     fit, held = _sample(task, task.split()[0] if train is None else task.positions(train))
     linear, y = task.model == "linear", task.y[held]
     seen = task.y[fit]
-    baseline = float(np.mean((y - seen.mean()) ** 2) ** 0.5 if linear else np.mean(y != np.bincount(seen).argmax()))
+
+    def error(truth: Array, guesses: ArrayLike) -> float:
+        return float(np.mean((truth - guesses) ** 2) ** 0.5 if linear else np.mean(truth != guesses))
+
+    baseline = error(y, seen.mean() if linear else np.bincount(seen).argmax())
     unit, top = (1, 1.3 * (baseline or 1)) if linear else (100, 130 * max(baseline, 0.05))
     bars = sheet.panel("The error", ("", -0.6, 2.6), ("typical miss (RMSE)" if linear else "wrong labels (%)", 0, top))
     bars.ax.set_xticks(range(3), ["training", "validation", "baseline"])
     detail = _residual_panel(sheet, task, task.y[np.append(fit, held)]) if linear else _confusion_panel(sheet, task)
 
-    def say(error: float) -> str:
-        return plain(error) if linear else f"{error:.1%}"
+    def say(size: float) -> str:
+        return plain(size) if linear else f"{size:.1%}"
 
-    def bar(x: int, error: float, color: str) -> None:
-        height = min(unit * error, 0.9 * top)
+    def bar(x: int, size: float, color: str) -> None:
+        height = min(unit * size, 0.9 * top)
         bars.bars(x, height, 0.7, color)
-        bars.text(x, height + top / 22, say(error) if height == unit * error else "off scale")
+        bars.text(x, height + top / 22, say(size) if height == unit * size else "off scale")
 
     bar(2, baseline, style.GRAY)
 
     @lru_cache(maxsize=64)
     def fitted(degree: int, lam: float) -> tuple[int, float, float, Array]:
         model = project.fit(task, fit, degree, lam)
-        return model.theta.size, model.errors(fit)[0], model.errors(held)[0], model.guesses(held)
+        inside, outside = np.split(model.guesses(np.append(fit, held)), [len(fit)])
+        return model.theta.size, error(seen, inside), error(y, outside), outside
 
     def frame(degree: int, lam: float) -> str:
         try:

@@ -87,13 +87,13 @@ def descend(
         first = np.asarray(gradient(path[0], X, y))
         check.same_shape("gradient's result", first, "start", path[0])
         # Measured against y as well, so that a start at the minimum does not make noise look huge.
-        limit = RUNAWAY * (_length(check.numbers("gradient's result", first)) + _length(y) + 1)
+        limit = min(RUNAWAY * (_length(check.numbers("gradient's result", first)) + _length(y) + 1), 1e100 / eta)
         for t, batch in zip(range(steps), _batches(X, y, size, seed), strict=False):
             theta = path[-1]
             g = np.asarray(gradient(theta, *batch))
             if tolerance and _length(g if size >= len(y) else np.asarray(gradient(theta, X, y))) < tolerance:
                 return Descent(np.array(path), "converged")
-            if not _length(g) < limit or not eta * _length(g) < 1e100:
+            if not _length(g) < limit:
                 return Descent(np.array(path), "diverged")
             path.append(theta - eta / (1 + decay * t) * g)
     return Descent(np.array(path), "stopped")

@@ -7,9 +7,7 @@ import numpy as np
 import pandas as pd
 
 from lecturelib._telling import Refusal, quoted, some
-from lecturelib._types import Array, Indices
-
-from .screening import is_numeric
+from lecturelib._types import Array
 
 WEIGHTS = 2_500
 CELLS = 150_000_000
@@ -32,10 +30,11 @@ class Encoder:
     categories: dict[str, list[str]]
 
     @classmethod
-    def learn(cls, rows: pd.DataFrame, features: list[str], train: Indices, degree: int, groups: int) -> "Encoder":
+    def learn(cls, numeric: pd.DataFrame, categories: dict[str, list[str]], degree: int, groups: int) -> "Encoder":
+        """`numeric` holds the training rows of the features that are numbers."""
         if not isinstance(degree, Integral) or not 1 <= degree <= 15:
             raise Refusal(f"degree must be a whole number from 1 to 15, not {degree!r}.")
-        numbers = {name: rows[name].to_numpy(dtype=float)[train] for name in features if is_numeric(rows[name])}
+        numbers = dict(zip(numeric.columns, numeric.to_numpy(dtype=float).T, strict=True))
         made = cls(
             {name: float(x.mean()) for name, x in numbers.items()},
             # On m different values, a power from the m-th up is a mixture of the lower ones.
@@ -43,7 +42,7 @@ class Encoder:
                 name: degree if degree == 1 else max(1, min(degree, len(pd.unique(x)) - 1))
                 for name, x in numbers.items()
             },
-            {name: sorted(rows[name].unique()) for name in features if name not in numbers},
+            categories,
         )
         d, mend = 1 + len(made.names), "Lower the degree, or choose" if degree > 1 else "Choose"
         if d * groups > WEIGHTS:
@@ -51,9 +50,9 @@ class Encoder:
                 f"Degree {degree} makes too many columns: {d:,}{f', or {d * groups:,} weights' * (groups > 1)}, "
                 f"and the limit is {WEIGHTS:,}. {mend} fewer features."
             )
-        if d * len(train) > CELLS:
+        if d * len(numeric) > CELLS:
             raise TooManyColumns(
-                f"Degree {degree} makes too many columns: {d:,} for each of {len(train):,} rows, and the limit is "
+                f"Degree {degree} makes too many columns: {d:,} for each of {len(numeric):,} rows, and the limit is "
                 f"{CELLS:,} numbers. {mend} fewer features or rows."
             )
         return made

@@ -176,7 +176,7 @@ def _aligned(labels: list[str], cells: list[list[str]]) -> str:
 
 def fit(task: Task, train: ArrayLike, degree: int = 1, lam: float = 0.001) -> Model:
     """Encode and standardize the training rows, and fit the task's model to them with a free intercept."""
-    rows = task.positions(train)
+    rows = np.sort(task.positions(train))  # In order, a long table is read several times faster.
     encode = task.encoder(rows, degree)
     columns = encode(task.rows.iloc[rows])
     mean, std = columns.mean(axis=0), np.where(np.ptp(columns, axis=0) > 0, columns.std(axis=0), 1.0)

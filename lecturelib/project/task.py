@@ -186,7 +186,12 @@ class Task:
     def encoder(self, train: ArrayLike, degree: int = 1) -> Encoder:
         """A function from rows of a table to columns of numbers: indicators, and powers up to `degree`."""
         groups = len(self.classes) - 1 if self.model == "softmax" else 1
-        return Encoder.learn(self.rows, self.features, self.positions(train), degree, groups)
+        numeric = self.rows[[name for name in self.features if name not in self._categories]]
+        return Encoder.learn(numeric.iloc[np.sort(self.positions(train))], self._categories, degree, groups)
+
+    @cached_property
+    def _categories(self) -> dict[str, list[str]]:
+        return {name: sorted(self.rows[name].unique()) for name in self.features if not is_numeric(self.rows[name])}
 
     def __repr__(self) -> str:
         kinds = [

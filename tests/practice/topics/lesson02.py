@@ -1,0 +1,17 @@
+import numpy as np
+from numpy.linalg import inv, pinv
+
+WRONG = [
+    ("three_new_points", ["3/2", "5/6"], "right numbers"),
+    ("three_new_points", [7, 10], "right-hand side"),
+    ("normal_equation", lambda X, y: 1 / (X.T @ X) @ X.T @ y, "turn over each entry"),
+    ("normal_equation", lambda X, y: X @ inv(X.T @ X) @ X.T @ y, "predictions"),
+    ("normal_equation", lambda X, y: pinv(np.c_[np.ones(len(y)), X]) @ y, "column of ones"),
+    ("gdp_sums", [5, 33.63, 229.49, 131.89, 888.69], "You paired"),
+    ("gdp_sums", [6, 39.83, 39.83**2, 162.36, 1085.5], "(Σx)²"),
+    ("gdp_forecast", 12.5494 + 2.18588 * 0.07, "0.07"),
+    ("gdp_forecast", 2.18588 * 7, "intercept"),
+]
+DRILLS = {
+    "two_by_two": (lambda g: np.polyfit(g.x, g.y, 1)[::-1], "-9.167, 3.5"),
+}

@@ -1,0 +1,15 @@
+import numpy as np
+from numpy.linalg import inv, pinv
+
+WRONG = [
+    ("chord_gap", 7, "height of the chord"),
+    ("chord_gap", 4, "height of the curve"),
+    ("hat_matrix", lambda X: inv(X.T @ X) @ X.T, "turns y into θ"),
+    ("hat_matrix", lambda X: X @ X.T, "inverse of XᵀX is missing"),
+    ("shortest_solution", lambda X, y: inv(X.T @ X) @ X.T @ y, "Right formula, but"),
+    ("shortest_solution", lambda X, y: X @ pinv(X) @ y, "predictions"),
+]
+DRILLS = {
+    "projection": (lambda g: g.X @ np.linalg.lstsq(g.X, g.y)[0], "-3, 3, 3"),
+    "pseudo_inverse": (lambda g: np.linalg.pinv(g.A) @ g.b, "-0.2, 0, 0.875"),
+}

@@ -1,0 +1,22 @@
+from numpy import dot
+
+from lecturelib import numerics
+
+
+def prior_lambda(g):
+    """The λ at which ridge agrees with the posterior mean of a constant, when every y is 1."""
+    posterior_mean = (g.N / g.sigma**2) / (g.N / g.sigma**2 + 1 / g.tau**2)
+    return 1 / posterior_mean - 1
+
+
+WRONG = [
+    ("negative_log_posterior", lambda t, X, y, s, u: sum((y - X @ t) ** 2) / s**2 + dot(t, t) / u**2, "twice"),
+    ("negative_log_posterior", lambda t, X, y, s, u: sum((y - X @ t) ** 2) / 2 / s + dot(t, t) / 2 / u, "deviations"),
+    ("prior_to_penalty", 9 / 0.25, "sum of squares"),
+    ("prior_to_penalty", "3/10", "standard deviations"),
+    ("map_estimate", lambda X, y, s, t: numerics.ridge(X, y, (s / t) ** 2), "N times too strong"),
+    ("map_estimate", lambda X, y, s, t: numerics.ridge(X, y, s**2 / len(y) * t**2), "numerator"),
+]
+DRILLS = {
+    "prior_lambda": (prior_lambda, "0.225"),
+}
