@@ -99,12 +99,8 @@ def runaway_weights(sheet: Sheet) -> Frame:
         if lam:
             cost.plot(weights[total.argmin()], total.min(), style.BEST)
         cost.plot(weight, now + lam * weight**2, style.LOSS_HERE)
-        fate = (
-            f"With the penalty, the sum is lowest at {weights[total.argmin()]:.1f}."
-            if lam
-            else "A larger weight always gives less."
-        )
-        return f"With the boundary held at 3.5, a weight of {weight:.1f} gives a cross-entropy of {now:.5f}. {fate}"
+        fate = f" With the penalty, the sum is lowest at {weights[total.argmin()]:.1f}." if lam else ""
+        return f"With the boundary held at 3.5, a weight of {weight:.1f} gives a cross-entropy of {now:.6f}.{fate}"
 
     return frame
 

@@ -94,7 +94,10 @@ class Live:
         self._image.layout.width, self._image.layout.margin = "100%", "4px 0 0"
         self._readout = widgets.HTML(self._caption(escape(self._text)), layout={"min_height": "3.6em"})
         buttons = [button(name, partial(self.preset, name)) for name in self.presets]
-        parts = [row(list(self.controls.values())), row([*buttons, button("↺ Reset", self.reset)])]
+        first, *others = self.controls.values()
+        if len(others) % 2 == 0:  # Controls stand two to a row. The spare room goes to the one that matters most.
+            first.layout.flex = "1 1 100%"
+        parts = [row([first, *others]), row([*buttons, button("↺ Reset", self.reset)])]
         box = widgets.VBox([*parts, self._image, self._readout], layout={"max_width": f"{WIDTH}px"})
         for part, name in zip((box, *parts, self._readout), ("figure", "controls", "presets", "text"), strict=True):
             part.add_class(f"live-{name}")
