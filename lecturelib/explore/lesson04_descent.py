@@ -104,7 +104,8 @@ def learning_rate(sheet: Sheet, scaled: bool) -> Frame:
         common.straight(fit, path[now], style.MODEL)
         fit.segments(x, y, x, X @ path[now], style.ERROR)
         fit.plot(x, y, style.DATA)
-        bowl.through(path[: now + 1], style.PATH, markersize=4)
+        # Once the loss is off its chart, more zigzags would only paint over the bowl.
+        bowl.through(path[: min(now, np.count_nonzero(loss < 1000)) + 1], style.PATH, markersize=4)
         bowl.plot(start_0, start_1, style.RING)
         bowl.plot(path[now, 0], path[now, 1], style.HERE)
         curve.plot(np.arange(len(loss)), loss, style.LOSS)

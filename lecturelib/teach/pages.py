@@ -1,5 +1,6 @@
 """Printable HTML. Mathematics becomes MathML, which browsers typeset with no script and no network."""
 
+import re
 from typing import Any
 
 import jinja2
@@ -10,6 +11,7 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 
 def _mathml(latex: str, _: object) -> str:
+    latex = re.sub(r"(?<=[(,=]) ?(-[\d.]+|-\\frac\{\d+\}\{\d+\})", r"{\1}", latex)  # or it is spaced as a subtraction
     # A browser stretches brackets only if a math font is installed, so the style sheet draws a matrix's.
     return str(convert(latex.replace("{bmatrix}", "{matrix}")))
 
