@@ -8,7 +8,7 @@ from lecturelib.live import Choice, Frame, Sheet, Slider, live_figure, style
 
 from . import _common as common
 
-CLASS_0, CLASS_1 = style.CLASS_COLORS[:2]
+CLASS_1 = style.CLASS_COLORS[1]
 
 
 @live_figure(
