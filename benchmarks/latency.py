@@ -117,6 +117,8 @@ def main():
                 print(f"  drag: {drag(pages['ours'], name, control)}\n  re-runs: {reruns(pages['ours'])}", flush=True)
                 for page in pages.values():
                     page.close()
+            (jupyter,) = [child for child in psutil.Process().children() if scratch in child.cmdline()]
+            print(f"The Jupyter server holds {jupyter.memory_info().rss / 1e6:.0f} MB.")
 
 
 if __name__ == "__main__":

@@ -77,8 +77,9 @@ def is_blank(value: object) -> bool:
 
 def _numbers(value: object) -> Array:
     try:
-        if not isinstance(value, str) and not np.iscomplexobj(np.asarray(value)):
-            return np.array(value, dtype=float)
+        array = np.real_if_close(np.asarray(value))  # From numpy 2.5, `eigvals` gives real roots a complex type.
+        if not isinstance(value, str) and not np.iscomplexobj(array):
+            return np.array(array, dtype=float)
     except (TypeError, ValueError):
         pass
     advice = " `np.linalg.lstsq` and its kin return several things: pick one." if isinstance(value, tuple) else ""

@@ -9,7 +9,7 @@ import browsing
 import nbformat
 import pytest
 from playwright.sync_api import expect
-from stored import LESSONS, cells, shown, small_copy
+from stored import LESSONS, ROOT, cells, shown, small_copy
 
 from lecturelib import explore
 from lecturelib.cli import main
@@ -88,6 +88,15 @@ def test_a_slider_and_a_drill_in_notebook_6(colab, handouts, page, tmp_path):
         browsing.press_for_new_picture(page, figure, "ArrowRight")
         expect(figure).to_contain_text(re.compile(r"η = 0\.102 is below the limit"))
         assert page.locator(".output_stderr, .output_error").count() == 0
+
+
+def test_the_reader_and_the_checks_pass_their_own_tests(colab, published, tmp_path):
+    """What a learner's own file or answer meets depends on the versions of pandas and numpy."""
+    pip = [colab / "python", "-m", "pip", "install", "--quiet", "--target", tmp_path]
+    subprocess.run([*pip, "pytest"], check=True)
+    subprocess.run([*pip, "--no-deps", published], check=True)
+    tests = [ROOT / "tests" / name for name in ("datasets", "project", "practice/test_wrong_answers.py")]
+    subprocess.run([colab / "python", "-m", "pytest", "-Wignore::DeprecationWarning", *tests], cwd=tmp_path, check=True)
 
 
 def test_a_published_lesson_installs_the_library_and_upgrades_nothing(colab, published, tmp_path):

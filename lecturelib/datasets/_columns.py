@@ -32,6 +32,7 @@ class Column:
         self.name, self.rows, self.notes = name, cells.index, list[str]()
         self.codes, distinct = pd.factorize(cells.to_numpy(dtype=object), use_na_sentinel=False)
         self.cells = np.array([as_text(cell) for cell in distinct], dtype=object)
+        self.broken = np.array([isinstance(cell, str) and "\n" in cell for cell in distinct])
         self.blank = np.array([cell in numbers.MISSING or cell in missing for cell in self.cells])
         self.readings = [
             Reading(None, None)
@@ -69,9 +70,9 @@ class Column:
         return False
 
     def text(self) -> Array:
-        if (broken := np.array(["\n" in cell for cell in self.cells])).any():
+        if self.broken.any():
             self.notes.append(
-                f"{quoted(self.name)} has a value on several lines, {self._first(broken)}. "
+                f"{quoted(self.name)} has a value on several lines, {self._first(self.broken)}. "
                 "If a quotation mark there is a stray one, it has merged rows."
             )
         return np.asarray(np.where(self.blank, np.array(np.nan, dtype=object), self.cells)[self.codes])

@@ -1,5 +1,6 @@
 """Cells from a CSV or TSV file."""
 
+import contextlib
 import csv
 import io
 import itertools
@@ -34,7 +35,7 @@ def _decode(content: bytes, encoding: str | None) -> tuple[str, str]:
             raise Refusal(f"encoding={encoding!r} does not fit ({error}). Leave it out, or name another.") from None
     matches = charset_normalizer.from_bytes(content, cp_isolation=ENCODINGS, threshold=1.0)
     # They come best first, but accents that are valid UTF-8 are never so by chance.
-    match = max(matches, key=lambda each: each.encoding == "utf_8" and each.multi_byte_usage > 0, default=None)
+    match = max(matches, key=lambda each: each.encoding == "utf_8" and not content.isascii(), default=None)
     if match is None:
         raise Refusal("it is not text. Save the table as CSV or xlsx; if it is a CSV already, give encoding=.")
     return str(match), match.encoding
@@ -110,8 +111,19 @@ def read(content: bytes, encoding: str | None, decimal: str | None, header: int 
         "dtype": {j: object for j in range(width) if j not in typed},
         "na_values": {j: list(numbers.MISSING) if j in typed else [""] for j in range(width + SPARE)},
     }
-    body = _parse(whole[sum(map(len, lines[: starts[skipped]])) :].encode(), options, skipped)
+    content = _evened(whole[sum(map(len, lines[: starts[skipped]])) :], str(options["sep"]), width + SPARE)
+    body = _parse(content, options, skipped)
     return Cells(names, body, notes, marks if len(marks) == 1 else set(), separator)
+
+
+def _evened(text: str, separator: str, width: int) -> bytes:
+    """The text with each row filled up to `width` cells. Before 3.1, pandas can overrun its buffer doing that."""
+    lines = text.split("\n")
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    with contextlib.suppress(csv.Error):  # A quotation mark left open, which pandas reports with its row.
+        for row in reader:
+            lines[reader.line_num - 1] += separator * (width - max(len(row), 1))
+    return "\n".join(lines).encode()
 
 
 def _parse(content: bytes, options: dict[str, Any], skipped: int) -> pd.DataFrame:
@@ -120,7 +132,7 @@ def _parse(content: bytes, options: dict[str, Any], skipped: int) -> pd.DataFram
         with warnings.catch_warnings():
             warnings.simplefilter("ignore", FutureWarning)  # pandas 2, on joining chunks with an empty column
             chunks = pd.read_csv(
-                io.BytesIO(content or b"\n"),
+                io.BytesIO(content),
                 header=None,
                 index_col=False,
                 keep_default_na=False,

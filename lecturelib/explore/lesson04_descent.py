@@ -105,7 +105,7 @@ def learning_rate(sheet: Sheet, scaled: bool) -> Frame:
         fit.segments(x, y, x, X @ path[now], style.ERROR)
         fit.plot(x, y, style.DATA)
         # Once the loss is off its chart, more zigzags would only paint over the bowl.
-        bowl.through(path[: min(now, np.count_nonzero(loss < 1000)) + 1], style.PATH, markersize=4)
+        bowl.through(path[: min(now, int(np.sum(loss < 1000))) + 1], style.PATH, markersize=4)
         bowl.plot(start_0, start_1, style.RING)
         bowl.plot(path[now, 0], path[now, 1], style.HERE)
         curve.plot(np.arange(len(loss)), loss, style.LOSS)

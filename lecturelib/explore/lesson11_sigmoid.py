@@ -55,6 +55,7 @@ def far_point_line(sheet: Sheet) -> Frame:
     },
     presets={
         "The lecture's curve": {"weight": 1.5046, "bias": -4.0777},
+        "Doubled": {"weight": 2, "bias": -4},
         "Steep": {"weight": 4, "bias": -11},
         "Study is useless": {"weight": 0, "bias": 0},
         "Study hurts": {"weight": -1.5, "bias": 4},

@@ -46,7 +46,7 @@ def posterior(X: ArrayLike, y: ArrayLike, sigma: float, tau: float) -> tuple[Arr
     Examples
     --------
     >>> mean, covariance = posterior([[1]], [4], sigma=1, tau=1)
-    >>> mean.tolist(), covariance.tolist()
+    >>> mean.round(4).tolist(), covariance.round(4).tolist()
     ([2.0], [[0.5]])
     """
     X, y = check.examples(X, y)

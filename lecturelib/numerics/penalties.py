@@ -25,7 +25,7 @@ def ridge(X: ArrayLike, y: ArrayLike, lam: float, *, free_intercept: bool = Fals
 
     Examples
     --------
-    >>> ridge([[1], [2]], [2, 4], 2.5).tolist()
+    >>> ridge([[1], [2]], [2, 4], 2.5).round(4).tolist()
     [1.0]
     """
     X, y = check.examples(X, y)
@@ -58,7 +58,7 @@ def lasso(X: ArrayLike, y: ArrayLike, lam: float, *, free_intercept: bool = Fals
 
     Examples
     --------
-    >>> lasso([[1, 0], [0, 1]], [3, 0.5], 1.0).tolist()
+    >>> lasso([[1, 0], [0, 1]], [3, 0.5], 1.0).round(4).tolist()
     [2.0, 0.0]
     """
     X, y = check.examples(X, y)

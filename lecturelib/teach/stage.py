@@ -13,7 +13,9 @@ from lecturelib.live.display import button
 
 from . import course
 
-KEYS = "← → move · ↑ ↓ choose a control · 1–5 presets · R reset · A answer · PgUp PgDn figures · F full screen"
+KEYS = (
+    "← → move · ↑ ↓ choose a control · 1–5 presets · R reset · A answer · B blank · PgUp PgDn figures · F full screen"
+)
 
 
 def _classed(widget: Any, name: str) -> Any:

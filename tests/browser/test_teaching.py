@@ -50,6 +50,9 @@ def test_a_lecture_by_keyboard(page, address):
     expect(stage).to_contain_text(explore.learning_rate.answer)
     page.keyboard.press("r")
     expect(said).to_contain_text("η = 0.1 is below the limit")
+    for opacity in ("0", "1"):
+        page.keyboard.press("b")
+        expect(page.locator(browsing.PICTURE)).to_have_css("opacity", opacity)
     assert "import" not in page.locator("body").inner_text()
     assert page.remote == []
 

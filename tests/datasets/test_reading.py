@@ -159,6 +159,12 @@ def test_what_is_in_doubt_is_kept_with_a_note(text, note):
     assert note in " ".join(read(text).attrs["notes"])
 
 
+def test_tables_with_many_blanks_are_read_at_every_length():
+    """Lengths matter, because pandas sizes its buffer in powers of two."""
+    for n in range(1, 100):
+        assert read("name,a,b\nAda,1,2\n" + "".join(f"Bo,{i},\nCy,,{i}\n" for i in range(n))).shape == (2 * n + 1, 3)
+
+
 def test_a_last_row_with_missing_values_is_data():
     assert len(read("name,a,b\nAda,1,2\nBo,3,4\nCy,,\n")) == 3
 

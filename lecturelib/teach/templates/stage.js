@@ -27,6 +27,7 @@ document.addEventListener("keydown", (event) => {
     ArrowRight: () => move(1),
     ArrowLeft: () => move(-1),
     a: () => all(".stage-reveal")[0].click(),
+    b: () => document.body.classList.toggle("blanked"),
     r: () => presets.at(-1).click(),
     f: () => (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen()),
   };
