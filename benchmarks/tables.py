@@ -37,7 +37,7 @@ def measure(path):
     table, reading = timed(datasets.read_table, path)
     task, screening = timed(project.Task, table, "y")
     train, _ = task.split()
-    _, fitting = timed(project.fit, task, train)
+    fitting = min(timed(project.fit, task, train)[1] for _ in range(3))
     live = explore.own_model(task, train)
     _ = live.widget
     moves = {"degree": range(2, 9), "lam": np.geomspace(1e-5, 10, 9)}

@@ -75,6 +75,11 @@ class Column:
                 f"{quoted(self.name)} has a value on several lines, {self._first(self.broken)}. "
                 "If a quotation mark there is a stray one, it has merged rows."
             )
+        if len(filled := self.cells[~self.blank]) and all(map(numbers.WITH_UNIT.fullmatch, filled)):
+            self.notes.append(
+                f"{quoted(self.name)} is read as text, since its values have letters, as in {quoted(filled[0])}. "
+                "If they are amounts, move the unit into the column's name."
+            )
         return np.asarray(np.where(self.blank, np.array(np.nan, dtype=object), self.cells)[self.codes])
 
     def values(self, decimal: str | None, elsewhere: set[str]) -> Array:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 # Marks for a missing value. The second kind could be a category's name, so it counts among numbers only.
 MISSING = frozenset(["", "?", "NA", "N/A", "n/a", "N/a", "NaN", "nan", "NULL", "null", "#N/A", "<NA>"])
 NO_NUMBER = re.compile(r"[-–—]+|\.+|…|none|null|nan|n[./]?a\.?|#[a-z/0]+[!?]?|\\N", re.IGNORECASE)
+WITH_UNIT = re.compile(r"-?\d[\d.,]* ?°?[^\W\d][\w/]{0,5}")
 
 _UNIT = r"[$€£¥₹%]"
 _PARTS = re.compile(

@@ -179,7 +179,7 @@ def fit(task: Task, train: ArrayLike, degree: int = 1, lam: float = 0.001) -> Mo
     rows = np.sort(task.positions(train))  # In order, a long table is read several times faster.
     encode = task.encoder(rows, degree)
     columns = encode(task.rows.iloc[rows])
-    mean, std = columns.mean(axis=0), np.where(np.ptp(columns, axis=0) > 0, columns.std(axis=0), 1.0)
+    mean, std = columns.mean(axis=0), np.array([x.std() if np.ptp(x) else 1.0 for x in columns.T])
     columns -= mean
     columns /= std
     theta = SOLVERS[task.model](numerics.add_intercept(columns), task.y[rows], lam, free_intercept=True)

@@ -151,6 +151,7 @@ def test_missing_and_text_take_numbers_as_they_are_written():
     ("text", "note"),
     [
         ('town,rent\nRome,500\n",600\n",700\n', "merged rows"),
+        ("n,x\na,3.5 kg\nb,12 kg\nc,7 kg\n", "move the unit"),
         ("n,x\na,1\nb,2\nc,4\nd,7\n", "equals the sum"),
         ("n,x\na,1\nSubtotal,1\nb,2\nSubtotal,2\n", "subtotals"),
     ],
