@@ -22,16 +22,20 @@ def copy_lessons(folder: Path) -> None:
     print(f"Copied {len(missing)} lessons to {folder}.{kept if len(missing) < len(lessons) else ''}", flush=True)
 
 
+def _without_announcements(_: object, page: dict[str, Any]) -> dict[str, Any]:
+    """JupyterLab's question about news would cover the first figure."""
+    return page | {"disabledExtensions": [*page["disabledExtensions"], "@jupyterlab/apputils-extension:announcements"]}
+
+
 def launch(folder: Path, *, browser: bool = True, port: int | None = None) -> None:
     """Run JupyterLab on the first lesson, on this machine only and with its token, until it is stopped."""
     print("Starting JupyterLab. Press Ctrl+C twice to stop it.", flush=True)
-    page = {"disabledExtensions": ["@jupyterlab/apputils-extension:announcements"]}  # No pop-up over the first figure.
     options = [
         "--ip=127.0.0.1",
         f"--ServerApp.root_dir={folder.resolve()}",
         f"--LabApp.default_url=/lab/tree/{course.paths()[0].name}",
         "--FileContentsManager.pre_save_hook=lecturelib.teach.storage.before_save",
-        f"--ServerApp.tornado_settings={ {'websocket_max_message_size': UPLOAD_BYTES, 'page_config_data': page} }",
+        "--ContentsManager.hide_globs=__*__*",  # Packaging files, such as __init__.py.
         "--LabApp.news_url=None",
         "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
         "--ServerApp.allow_root=True",  # In a container, root is often the only user.
@@ -39,4 +43,5 @@ def launch(folder: Path, *, browser: bool = True, port: int | None = None) -> No
         *([f"--port={port}"] if port else []),
     ]
     app: Any = LabApp
-    app.launch_instance(options)
+    settings = {"websocket_max_message_size": UPLOAD_BYTES, "page_config_hook": _without_announcements}
+    app.launch_instance(options, tornado_settings=settings)

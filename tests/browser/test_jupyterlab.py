@@ -70,7 +70,7 @@ def test_a_lesson_from_run_all_to_reopening(page, address, folder):
     (folder / "reopened.ipynb").write_bytes((folder / name).read_bytes())  # The saved file, with a new kernel.
     browsing.open_lesson(page, address, "reopened.ipynb")
     expect(cell_with(page, "explore.learning_rate").locator(".jp-RenderedImage img")).to_be_visible()
-    assert "model not found" not in page.locator("body").text_content()
+    assert not re.search("model not found|Jupyter news", page.locator("body").text_content())
     assert page.remote == []
 
 
