@@ -43,5 +43,6 @@ def launch(folder: Path, *, browser: bool = True, port: int | None = None) -> No
         *([f"--port={port}"] if port else []),
     ]
     app: Any = LabApp
-    settings = {"websocket_max_message_size": UPLOAD_BYTES, "page_config_hook": _without_announcements}
-    app.launch_instance(options, tornado_settings=settings)
+    server = app.initialize_server(argv=options)
+    server.web_app.settings.update(websocket_max_message_size=UPLOAD_BYTES, page_config_hook=_without_announcements)
+    server.start()

@@ -76,6 +76,7 @@ def test_a_lesson_from_run_all_to_reopening(page, address, folder):
 
 def test_an_uploaded_table_goes_through_lesson_17_with_its_names_as_typed(page, address, tmp_path):
     rows = [f"{i % 17},5;{'xy'[i % 2]};{'<i>no</i>' if (i * 7) % 17 < 8 else '$y_e$s'}" for i in range(90)]
+    rows += [" " * 1000] * 11_000  # Over the 10 MB at which a plain Jupyter server drops an upload.
     (tmp_path / "mine.csv").write_text("\n".join(["<b>size</b>;$a_b$;$out$ & <u>come", *rows]), "utf-8")
     browsing.open_lesson(page, address, "17_your_own_data.ipynb")
     browsing.run_all(page)
