@@ -20,9 +20,14 @@ def prose(path):
 
 
 def shown(cell):
-    """The text of a code cell's outputs."""
-    forms = [output.get("data", {"text/plain": output.get("text", "")}) for output in cell["outputs"]]
-    return "\n".join("".join(form.get("text/html") or form["text/plain"]) for form in forms)
+    """The text of a code cell's outputs, wherever timing made the kernel cut what it printed into pieces."""
+    texts = []
+    for output in cell["outputs"]:
+        if output["output_type"] == "stream":
+            texts += output["text"]
+        else:
+            texts += [*(output["data"].get("text/html") or output["data"]["text/plain"]), "\n"]
+    return "".join(texts)
 
 
 def printed(path):

@@ -3,8 +3,10 @@
 import subprocess
 import sys
 
+import nbformat
 import pytest
-from stored import LESSONS, ROOT, cells, prose, small_copy
+from nbclient import NotebookClient
+from stored import LESSONS, ROOT, cells, prose, shown, small_copy
 
 from lecturelib.teach import refresh
 
@@ -30,6 +32,19 @@ def test_a_second_refresh_changes_nothing(tmp_path):
     once = contents(tmp_path)
     refresh.refresh(tmp_path, [])
     assert contents(tmp_path) == once
+
+
+def test_text_printed_in_pieces_is_stored_whole_and_reads_the_same(tmp_path):
+    (path,) = small_copy(tmp_path, "11")
+    notebook = nbformat.read(path, as_version=4)
+    notebook.cells[1:] = [
+        nbformat.v4.new_code_cell('print("a", flush=True)\nprint("b", end="", flush=True)\nprint("c")')
+    ]
+    nbformat.write(notebook, path)
+    refresh.refresh(tmp_path, [])
+    whole, pieces = cells(path, "code")[-1], NotebookClient(notebook, kernel_name="python3").execute().cells[-1]
+    assert len(whole["outputs"]) == 1 < len(pieces["outputs"])
+    assert shown(whole) == shown(pieces) == "a\nbc\n"
 
 
 def test_the_stored_tables_of_lessons_are_up_to_date():
