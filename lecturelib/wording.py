@@ -34,7 +34,7 @@ def some(items: Sequence[str], most: int = 6) -> str:
 
 
 def bullets(notes: Iterable[str]) -> str:
-    layout = textwrap.TextWrapper(100, "• ", "  ", break_long_words=False, break_on_hyphens=False)
+    layout = textwrap.TextWrapper(80, "• ", "  ", break_long_words=False, break_on_hyphens=False)
     return "\n".join(layout.fill(note) for note in notes)
 
 

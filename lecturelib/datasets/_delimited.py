@@ -1,4 +1,4 @@
-"""Cells from a CSV or TSV file."""
+"""Cells from a text file."""
 
 import contextlib
 import csv
@@ -8,21 +8,24 @@ import re
 import warnings
 from collections import Counter
 from collections.abc import Collection
+from statistics import fmean, mode
 from typing import Any
 
 import charset_normalizer
 import pandas as pd
 
 from lecturelib.progress import progress
-from lecturelib.wording import Refusal
+from lecturelib.wording import Refusal, quoted, some
 
 from . import _limits as limits
 from . import _numbers as numbers
 from ._layout import HEAD, Cells, Row, find_names
+from ._numbers import is_number, is_word
 
 SEPARATORS = {"\t": "tabs", ";": "semicolons", ",": "commas", "|": "bars"}
 # Left to choose among all that exist, the detector takes short Western files for exotic ones.
 ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "cp1251"]
+SINGLE_QUOTED = re.compile(r"(?<![^\s,;|])'([^'\n]*)'(?![^\s,;|])")
 SPARE = 8  # columns beyond the widest early row, for a footnote with commas in it
 CHUNK = 1_000_000  # cells
 
@@ -34,9 +37,9 @@ def _decode(content: bytes, encoding: str | None) -> tuple[str, str]:
             return content.decode(encoding), encoding
         except (LookupError, UnicodeError) as error:
             raise Refusal(f"encoding={encoding!r} does not fit ({error}). Leave it out, or name another.") from None
-    matches = charset_normalizer.from_bytes(content, cp_isolation=ENCODINGS, threshold=1.0)
-    # They come best first, but accents that are valid UTF-8 are never so by chance.
-    match = max(matches, key=lambda each: each.encoding == "utf_8" and not content.isascii(), default=None)
+    matches = charset_normalizer.from_bytes(content, cp_isolation=ENCODINGS, threshold=2.0)
+    # Not `best()`: it dislikes symbols, and so reads a third of UTF-8 price lists as "В£12".
+    match = max(matches, key=lambda each: each.encoding == "utf_8" and 0 not in content, default=None)
     if match is None:
         raise Refusal("it is not text. Save the table as CSV or xlsx; if it is a CSV already, give encoding=.")
     return str(match), match.encoding
@@ -45,14 +48,11 @@ def _decode(content: bytes, encoding: str | None) -> tuple[str, str]:
 def _head(lines: list[str], separator: str) -> tuple[list[Row], list[int]]:
     """The first rows, and the number of lines before each."""
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
-    rows: list[Row] = []
-    starts = [0]
-    try:
+    rows, starts = list[Row](), [0]
+    with contextlib.suppress(csv.Error):  # A cell of over 131,072 characters: the wrong separator, or an open quote.
         for row in itertools.islice(reader, HEAD):
             rows.append([cell.strip() for cell in row])
             starts.append(reader.line_num)
-    except csv.Error:  # A cell of over 131,072 characters: this is the wrong separator, or a quote is left open.
-        pass
     return rows, starts
 
 
@@ -60,48 +60,57 @@ def _separator(lines: list[str]) -> str:
     """The separator that gives rows of one length, with clean cells. A null means a single column."""
 
     def score(separator: str) -> float:
-        rows = [row for row in _head(lines, separator)[0] if any(row)]
-        lengths = Counter(len(row) for row in rows if len(row) > 1)
-        if not lengths or (lengths.total() < min(2, len(rows))) or 5 * lengths.total() < len(rows):
+        rows = _head(lines, separator)[0]
+        lengths = Counter(len(row) for row in rows if len(row) > 1 and any(row))
+        if lengths.total() < max(min(2, len(rows)), len(rows) / 5, 1):
             return 0
-        cells = [cell for row in rows if len(row) > 1 for cell in row[:30]]
-        unclean = sum(bool(re.search(r'[;\t]|^,|,$|","', cell)) for cell in cells) / len(cells)
-        return 1 + (lengths.total() + max(lengths.values())) / len(rows) - unclean / 2
+        unclean = [bool(re.search(r'[;\t]|^,|,$|","', cell)) for row in rows if len(row) > 1 for cell in row[:30]]
+        return 1 + (lengths.total() + max(lengths.values())) / len(rows) - fmean(unclean) / 2
 
-    used = [line.strip() for line in lines[:HEAD] if line.strip()]
-    if used and "," not in used[0] and not any(map(numbers.is_word, used[1:])) and "\t" not in "".join(used):
-        return "\0"  # One name over numbers such as 1,5.
-    best = max(SEPARATORS, key=score)
-    return best if score(best) else "\0"
+    best = max(["\0", *SEPARATORS], key=score)
+    rows, spaced = _head(lines, best)[0], _head([line.replace("\t", " ") for line in lines], " ")[0]
+    if not rows or (len(rows[0]) == 1 and all(map(is_number, lines)) < all(map(is_number, lines[1:]))):
+        return " " if spaced[1:] and 1 < len(spaced[0]) == mode(map(len, spaced[1:])) else "\0"  # a name over 1,5
+    named = any(len(row) > 1 and all(map(is_word, filter(None, row))) for row in (spaced[:3] if best == "\0" else rows))
+    numeric = 2 * sum(any(is_number(c) and c[-1] != "," for c in row[:30]) for row in spaced if row[1:]) >= len(lines)
+    if best == "\0":
+        even = {*map(len, spaced)} == {max(len(spaced[0]), 2 if '"' in lines[0] else 3)}
+        return " " if even or (numeric and (named or len(spaced[0]) > 1)) else best
+    run_together = 2 * sum(bool(re.fullmatch(r"([-.\d?]+ +){2,}[-.\d?]+", row[0])) for row in rows) > len(rows)
+    return " " if numeric and (run_together or (not named and len(rows[0]) == 1)) else best
 
 
 def read(content: bytes, encoding: str | None, decimal: str | None, header: int | None, text: Collection[str]) -> Cells:
     whole, found = _decode(content, encoding)
-    whole = whole.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
-    if "\0" in whole or len(re.findall(r"[\x01-\x08\x0e-\x1f]", whole[:2000])) > 3 or whole.startswith("%PDF"):
-        raise Refusal("it is a binary file, not a table. Save the table as CSV or xlsx.")
-    lines = io.StringIO(whole[:2_000_000]).readlines()
-    if declared := re.fullmatch(r'"?sep=(.)"?\W*', lines[0] if lines else ""):  # Excel's own hint
-        whole, lines[0] = whole[len(lines[0]) - 1 :], "\n"
-    separator = declared[1] if declared else _separator(lines)
-    rows, starts = _head(lines, separator)
-    width = max(map(len, rows), default=0)
-    limits.check_shape(whole.count("\n"), max((len(row) - row[::-1].count("") for row in rows), default=0))
-    limits.check_shape(whole.count("\n"), max(0, width - 1))
+    whole = whole.lstrip("\ufeff").rstrip("\x1a\0").replace("\r\n", "\n").replace("\r", "\n")
+    if '"' not in (top := whole[:5000]) and len(SINGLE_QUOTED.findall(top)) >= max(2, top.count("\n") - 1):
+        whole = SINGLE_QUOTED.sub(r'"\1"', whole)
+    if declared := re.match(r'"?sep=(.)"?[^\w\n]*(?=\n)', whole):  # Excel's own hint
+        whole = whole[declared.end() :]
+    first = [line.strip(" ") for line in whole[:2_000_000].split("\n")[:HEAD] if line.strip()]
+    if (separator := declared[1] if declared else _separator(first)) == " ":
+        whole = "\n".join(line.strip() for line in whole.replace("\t", " ").split("\n"))
+    rows, starts = _head(lines := io.StringIO(whole[:2_000_000]).readlines(), separator)
+    limits.check_shape(whole.count("\n"), max((len(row) - (row[-1:] == [""]) for row in rows), default=0))
     if len(rows) < min(HEAD, len(lines)) and starts[-1] < len(lines):
         raise Refusal(f"row {len(rows) + 1} has a cell of over 131,072 characters. Is a quotation mark left open?")
-    names, skipped, notes = find_names(rows, header)
+    (names, skipped, notes), width = find_names(rows, header), max(map(len, rows))
     if separator == "\0" and names and re.search("[,;\t]", names[0]) and lines[starts[skipped] - 1].startswith('"'):
         raise Refusal("each whole line is in quotation marks. Split the lines into columns, and save it again.")
-    parted = f"with {SEPARATORS.get(separator, separator)} between values" if separator != "\0" else "in one column"
-    notes.insert(0, f"Text {parted}.")
-    if not whole.isascii() and not encoding and not found.startswith("utf"):
-        others = '"cp1250" (Central Europe), "gbk" (China) or "cp932" (Japan)'
-        notes.insert(1, f"The encoding is taken to be {found}. If letters look wrong, give encoding={others}.")
+    if names and separator in " \t" and all(len(row) == len(names) + 1 and row[-1] for row in rows[skipped:][:5]):
+        names = ["", *names]
+        notes.append("There is one name too few, so the first column is taken for row names, as R writes them.")
+    parted = {**SEPARATORS, " ": "spaces"}.get(separator, separator)
+    notes.insert(0, "Text in one column." if separator == "\0" else f"Text with {parted} between values.")
+    if not whole.isascii() and not found.lower().startswith("utf"):
+        odd = some([*dict.fromkeys(quoted(cell) for row in rows for cell in row if not cell.isascii())])
+        how = f"As {found}" if encoding else f"Its encoding is a guess, and as {found}"
+        mend = 'If that is wrong, give encoding= (Western is "cp1252"), or use the Letters menu in lesson 17.'
+        notes.insert(1, f"The file is not Unicode. {how} it reads {odd or 'letters further down'}. {mend}")
 
     # pandas converts the columns that start with plain numbers, and the rest stay text for a closer look.
     columns = list(itertools.zip_longest(*rows[skipped : skipped + max(20, 20_000 // width)], fillvalue=""))
-    plain = [j for j, cells in enumerate(columns) if not any(map(numbers.is_word, cells))]
+    plain = [j for j, cells in enumerate(columns) if any(map(is_number, cells)) and not any(map(is_word, cells))]
     marks = numbers.marks_shown(numbers.read(cell) for j in plain for cell in columns[j])
     mark = decimal or ("".join(marks) if len(marks) == 1 else "\x01")  # With no mark, only whole numbers convert.
     typed = {j for j in plain if j >= len(names) or names[j] not in text}
@@ -112,40 +121,32 @@ def read(content: bytes, encoding: str | None, decimal: str | None, header: int 
         "dtype": {j: object for j in range(width) if j not in typed},
         "na_values": {j: list(numbers.MISSING) if j in typed else [""] for j in range(width + SPARE)},
     }
-    content = _evened(whole[sum(map(len, lines[: starts[skipped]])) :], str(options["sep"]), width + SPARE)
-    body = _parse(content, options, skipped)
-    return Cells(names, body, notes, marks if len(marks) == 1 else set(), separator)
+    needed = len(names or rows[skipped]) if separator == " " else 0
+    content = _evened(whole[sum(map(len, lines[: starts[skipped]])) :], options, needed, skipped)
+    return Cells(names, _parse(content, options, skipped), notes, marks if len(marks) == 1 else set(), separator)
 
 
-def _evened(text: str, separator: str, width: int) -> bytes:
-    """The text with each row filled up to `width` cells. Before 3.1, pandas can overrun its buffer doing that."""
-    lines = text.split("\n")
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+def _evened(text: str, options: dict[str, Any], needed: int, skipped: int) -> bytes:
+    """The text with each row filled up with empty cells. Before 3.1, pandas can overrun its buffer doing that."""
+    lines, empty = text.split("\n"), ' ""' if needed else options["sep"]
+    reader = csv.reader(lines, delimiter=options["sep"], skipinitialspace=True)
     with contextlib.suppress(csv.Error):  # A quotation mark left open, which pandas reports with its row.
         for row in reader:
-            lines[reader.line_num - 1] += separator * (width - max(len(row), 1))
+            if needed and len(row) != needed and 2 * sum(map(is_number, row)) >= min(len(row), needed) > 0:
+                found = f"row {skipped + reader.line_num} has {len(row)} values between spaces, not {needed}"
+                raise Refusal(f"{found}. Write NA for a missing value, and put quotes around one of several words.")
+            lines[reader.line_num - 1] += empty * (len(options["names"]) - max(len(row), 1))
     return "\n".join(lines).encode()
 
 
 def _parse(content: bytes, options: dict[str, Any], skipped: int) -> pd.DataFrame:
     rows = max(1, CHUNK // len(options["names"]))
+    options |= {"header": None, "keep_default_na": False, "skip_blank_lines": False, "skipinitialspace": True}
     try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore", FutureWarning)  # pandas 2, on joining chunks with an empty column
-            chunks = pd.read_csv(
-                io.BytesIO(content),
-                header=None,
-                index_col=False,
-                keep_default_na=False,
-                skip_blank_lines=False,
-                skipinitialspace=True,
-                low_memory=False,
-                chunksize=rows,
-                **options,
-            )
-            total = content.count(b"\n") // rows + 1
-            parts = [c.dropna(axis=1, how="all") for c in progress(chunks, "Reading", total, show=len(content) > 2e7)]
-            body: pd.DataFrame = pd.concat(parts, ignore_index=True)
+        with warnings.catch_warnings(action="ignore", category=FutureWarning):  # pandas 2, on joining empty columns
+            parser = pd.read_csv(io.BytesIO(content), index_col=False, low_memory=False, chunksize=rows, **options)
+            chunks = progress(parser, "Reading", content.count(b"\n") // rows + 1, show=len(content) > 2e7)
+            body: pd.DataFrame = pd.concat([chunk.dropna(axis=1, how="all") for chunk in chunks], ignore_index=True)
     except pd.errors.ParserError as error:
         row = re.search(r"(line|row) (\d+)", str(error))
         place = f"row {int(row[2]) + skipped + (row[1] == 'row'):,}" if row else "a row"

@@ -1,7 +1,4 @@
-"""Finding the table among a file's rows: titles above, names on top, notes and totals below.
-
-Rows come as lists of stripped cells, and only the first and last few are looked at.
-"""
+"""Finding the table among a file's first and last rows: titles above, names on top, notes below."""
 
 import re
 from collections.abc import Sequence
@@ -16,7 +13,7 @@ from lecturelib.wording import Refusal
 from ._numbers import is_number, is_word, read
 from ._totals import LABEL
 
-Row: TypeAlias = Sequence[str]
+Row: TypeAlias = Sequence[str]  # of stripped cells
 HEAD = 200  # rows looked at to find the names and the kinds of column
 
 _CAPTION = re.compile(r"^[#*(©†`]|^(sources?|notes?|quelle)\b|:( |$)", re.IGNORECASE)
@@ -62,9 +59,14 @@ def find_names(rows: Sequence[Row], header: int | None) -> tuple[Row, int, list[
     top = _top_row(rows, numeric)
     titles = sum(map(any, rows[:top]))
     notes = [f"The table starts in row {top + 1}. What stands above is taken for a title."] if titles else []
-    if _is_data(rows[top], numeric):
+    below = [row for row in rows[top + 1 :] if row != rows[top]]
+    recurs = [any(_at(row, j) == cell for row in below) for j, cell in enumerate(rows[top]) if cell]
+    proven = any(is_word(_at(rows[top], j)) for j in numeric)
+    if _is_data(rows[top], numeric) or (not proven and 2 * sum(recurs) > len(recurs)):
         notes.append(f"Row {top + 1} looks like data, so the columns are numbered. If it names them: header={top + 1}.")
         return [], top, notes
+    if not proven:
+        notes.append(f"Row {top + 1} is taken for the names. If it is data, give header=0.")
     return rows[top], top + 1, notes
 
 
@@ -73,11 +75,9 @@ def _top_row(rows: Sequence[Row], numeric: list[int]) -> int:
     usual = median_high(_filled(rows[i]) for i in used[len(used) // 3 :])
     if usual == 1 and sum(_filled(rows[i]) > 1 for i in used) > 1:  # A short table among many lines of notes.
         usual = max(_filled(rows[i]) for i in used)
-    wide = [
-        i
-        for i in used
-        if 2 * _filled(rows[i]) > usual or _lacks_corner(rows[i], usual) or _names_numbers(rows[i], numeric)
-    ]
+    # The names over a column of row labels are full but for their first cell.
+    cornered = [i for i in used if len(rows[i]) == usual > 1 and all(rows[i][1:])]
+    wide = [i for i in used if 2 * _filled(rows[i]) > usual or i in cornered or _names_numbers(rows[i], numeric)]
     top = wide[0]
     # A title can be as wide as the table. Then the real names follow, and stand over the numbers.
     for i in wide[1 : min(30, len(wide) - 1)]:
@@ -96,11 +96,6 @@ def _top_row(rows: Sequence[Row], numeric: list[int]) -> int:
 
 def _is_remark(cell: str) -> bool:
     return bool(_CAPTION.search(cell) or _SENTENCE.search(cell))
-
-
-def _lacks_corner(row: Row, width: int) -> bool:
-    """Whether a row is full but for its first cell, as the names are over a column of row labels."""
-    return len(row) == width > 1 and not row[0] and all(row[1:])
 
 
 def _names_numbers(row: Row, numeric: list[int]) -> bool:

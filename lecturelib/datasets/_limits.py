@@ -2,9 +2,7 @@
 
 from lecturelib.wording import Refusal
 
-BYTES = 500_000_000
-COLUMNS = 2_000
-CELLS = 100_000_000
+BYTES, COLUMNS, CELLS = 500_000_000, 2_000, 100_000_000
 
 
 def check_size(size: int, verb: str = "is") -> None:

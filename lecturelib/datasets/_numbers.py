@@ -1,4 +1,4 @@
-"""Numbers as people write them: 1,234.5 and 1.234,5 and $12 and (3.50)."""
+"""Numbers as people write them: 1,234.5 and 1.234,5 and $12 and $(3.50)."""
 
 import re
 from collections.abc import Iterable
@@ -9,10 +9,11 @@ MISSING = frozenset(["", "?", "NA", "N/A", "n/a", "N/a", "NaN", "nan", "NULL", "
 NO_NUMBER = re.compile(r"[-–—]+|\.+|…|none|null|nan|n[./]?a\.?|#[a-z/0]+[!?]?|\\N", re.IGNORECASE)
 WITH_UNIT = re.compile(r"-?\d[\d.,]* ?°?[^\W\d][\w/]{0,5}")
 
-_UNIT = r"[$€£¥₹%]"
+_UNIT = r"[A-Z]{0,2}\$|[€£¥₹₩₽₺₪₫₴₱฿%]"
+_NOTHING = re.compile(rf"(?P<before>{_UNIT})\s*[-–]|[-–]\s*(?P<after>{_UNIT})")  # an accountant's zero
 _PARTS = re.compile(
-    rf"(?P<open>\()?(?P<sign>[-+−–])?(?:(?P<before>{_UNIT})\s*)?(?P<late>[-−–])?"
-    rf"(?P<digits>[\d.,](?:[\d.,'’\s]*[\d.,])?)(?P<power>[eE][-+]?\d+)?(?:\s*(?P<after>{_UNIT}))?(?(open)\))"
+    rf"(?P<open>\()?(?P<sign>[-+−–])?(?:(?P<before>{_UNIT})\s*)?(?P<late>[-−–(])?\s*"
+    rf"(?P<digits>[\d.,](?:[\d.,'’\s]*[\d.,])?)(?P<power>[eE][-+]?\d+)?(?:\s*(?P<after>{_UNIT}))?(?P<shut>\))?"
 )
 # For each decimal mark: digits that are ungrouped, grouped in threes, or grouped the Indian way.
 _DIGITS = {
@@ -38,7 +39,9 @@ class Reading(NamedTuple):
 
 def read(cell: str) -> Reading:
     parts = _PARTS.fullmatch(cell)
-    if not parts:
+    if not parts or cell.count("(") != bool(parts["shut"]):
+        if (zero := _NOTHING.fullmatch(cell)) and "%" not in cell:
+            return Reading(0, 0, zero["before"] or zero["after"])
         infinite = float(cell) if cell.lower().lstrip("+-") in ("inf", "infinity") and cell[1] not in "+-" else None
         return Reading(infinite, infinite)
     sign = "-" if parts["open"] or parts["late"] or parts["sign"] not in (None, "+") else ""

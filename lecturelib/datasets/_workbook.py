@@ -1,8 +1,8 @@
 """Cells from an xlsx workbook."""
 
-import datetime
 import io
 import itertools
+import re
 import warnings
 import zipfile
 import zlib
@@ -20,17 +20,18 @@ from ._layout import HEAD, Cells, find_names
 
 # What the zip and XML readers raise on a damaged file. XML errors are SyntaxErrors.
 DAMAGE = (zipfile.BadZipFile, zlib.error, KeyError, SyntaxError, EOFError, OSError, TypeError, IndexError)
+_UNCOMPUTED = re.compile(rb'<c r="(\w+)"(?![^>]*t="str")[^>]*><f[^>]*(?:/>|>[^<]*</f>)(?:<v ?/>|<v></v>)?</c>')
 
 
 def read(content: bytes, sheet: str | None, header: int | None) -> Cells:
     import openpyxl  # It takes a fifth of a second, which only a workbook should cost.
 
     try:
-        with zipfile.ZipFile(io.BytesIO(content)) as archive:
-            size = sum(entry.file_size for entry in archive.infolist())
+        size = sum(entry.file_size for entry in zipfile.ZipFile(io.BytesIO(content)).infolist())
         limits.check_size(size, "unpacks to")
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore", UserWarning)  # about styles and charts, which we do not need
+        with warnings.catch_warnings(
+            action="ignore", category=UserWarning
+        ):  # about styles and charts, which we do not need
             book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
             return _cells({each.title: each for each in book.worksheets}, sheet, header, size)
     except DAMAGE:
@@ -44,15 +45,12 @@ def _rows(sheet: Any) -> Iterator[list[Any]]:
         row = [value if value is None or type(value) in (int, float) else _text(value) for value in values]
         while row and row[-1] in (None, ""):
             row.pop()
-        width = max(width, len(row))
-        limits.check_shape(count, width)
+        limits.check_shape(count, width := max(width, len(row)))
         yield row
 
 
 def _text(value: Any) -> str:
-    if isinstance(value, datetime.datetime) and value.time() == datetime.time():
-        value = value.date()
-    return "" if value is None else str(value).strip()
+    return "" if value is None else str(value).strip().removesuffix(" 00:00:00")
 
 
 def _cells(sheets: dict[str, Any], name: str | None, header: int | None, size: int) -> Cells:
@@ -68,8 +66,9 @@ def _cells(sheets: dict[str, Any], name: str | None, header: int | None, size: i
     names, skipped, notes = find_names([[_text(cell) for cell in row] for row in rows[:HEAD]], header)
     others = [quoted(title) for title in sheets if title != name]
     notes.insert(0, f"Sheet {quoted(name)} of a workbook." + f" For {some(others)}, give sheet=." * bool(others))
-    width = max(map(len, rows))
-    for row in rows:
-        row += [None] * (width - len(row))
-    body = pd.DataFrame(rows[skipped:], index=pd.RangeIndex(skipped + 1, max(skipped, len(rows)) + 1), dtype=object)
+    if formulas := some([cell.decode() for cell in _UNCOMPUTED.findall(sheets[name]._get_source().read())], 3):
+        mend = "Open the workbook in a spreadsheet program, and save it again."
+        notes.append(f"Warning: the formulas in {formulas} have no stored value, so they are read as missing. {mend}")
+    numbered = pd.RangeIndex(skipped + 1, max(skipped, len(rows)) + 1)
+    body = pd.DataFrame(dict(enumerate(itertools.zip_longest(*rows[skipped:]))), numbered, dtype=object)
     return Cells(names, body.mask(body == "").infer_objects(), notes)

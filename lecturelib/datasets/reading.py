@@ -1,13 +1,14 @@
 """Reading a table as people really save it."""
 
 import io
+import itertools
 import os
 from collections import Counter
 from collections.abc import Collection
+from functools import partial
 from pathlib import Path
 from typing import IO
 
-import numpy as np
 import pandas as pd
 
 from lecturelib.names import unknown
@@ -15,9 +16,9 @@ from lecturelib.progress import progress
 from lecturelib.wording import Refusal, counted, quoted
 
 from . import _delimited, _limits, _workbook
-from ._columns import Column, as_text, whole_if_possible
-from ._layout import Cells, Row, footer_length, number_columns
-from ._totals import without_totals
+from ._columns import Column, as_text, hides_dates, whole_if_possible
+from ._layout import Cells, footer_length, number_columns
+from ._totals import summaries
 
 
 class NoSuchFile(Refusal, FileNotFoundError):
@@ -34,10 +35,11 @@ def read_table(
     missing: Collection[str] = (),
     text: Collection[str] = (),
 ) -> pd.DataFrame:
-    """A CSV, TSV or xlsx file as a DataFrame of numbers and text, with NaN for what is missing.
+    """A text table or an xlsx file as a DataFrame of numbers and text, with NaN for what is missing.
 
-    Titles, empty rows and footers are left out, and `attrs["notes"]` says how the file was read.
-    The limits are 500 MB (unpacked), 2,000 columns and 100 million cells.
+    Titles, empty rows, totals and footers are left out, and `attrs["notes"]` says how the file was read.
+    The limits are 500 MB (unpacked), 2,000 columns and 100 million cells. A file that cannot be read
+    raises a ValueError that names the cause, and the argument that settles it if there is one.
 
     Parameters
     ----------
@@ -46,13 +48,8 @@ def read_table(
     encoding : such as "cp1250", if letters come out wrong
     sheet : a workbook's sheet, by name; the first that holds a table by default
     header : the row that names the columns, counting from 1; 0 if there is none
-    missing : more words that stand for a missing value
+    missing : more words that stand for a missing value; or [], to keep words such as NA in every column of text
     text : columns to keep as text, such as postal codes or numbered groups
-
-    Raises
-    ------
-    ValueError
-        In one line that names the cause, and the argument that settles it if there is one.
 
     Examples
     --------
@@ -63,130 +60,107 @@ def read_table(
         raise Refusal(f'decimal must be "." or ",", not {decimal!r}.')
     if header is not None and (not isinstance(header, int) or header < 0):
         raise Refusal(f"header must be a row's number, or 0 for none, not {header!r}.")
-    if not isinstance(path, str | os.PathLike) and not hasattr(path, "read"):
-        raise Refusal(f"path must be a file's path or an open file, not a {type(path).__name__}.")
+    if not isinstance(path, str | os.PathLike) and (not hasattr(path, "read") or isinstance(path, io.TextIOBase)):
+        raise Refusal(f'path must be a path, or a file opened with "rb", not a {type(path).__name__}.')
+    literal = isinstance(missing, list | set) and not missing
     missing, text = ({words} if isinstance(words, str) else set(map(str, words)) for words in (missing, text))
     name = str(path if isinstance(path, str | os.PathLike) else getattr(path, "name", "the file"))
     try:
-        content = _content(path)
+        if (content := _content(path)).startswith(b"\xd0\xcf\x11\xe0"):
+            raise Refusal("it is an old .xls workbook, or has a password. Save it as a plain xlsx or CSV.")
         if content.startswith(b"PK\x03\x04"):
             cells = _workbook.read(content, sheet, header)
-        elif content.startswith(b"\xd0\xcf\x11\xe0"):
-            raise Refusal("it is an old .xls workbook, or has a password. Save it as a plain xlsx or CSV.")
         else:
             cells = _delimited.read(content, encoding, decimal, header, text)
         del content
-        table = _convert(_trim(cells), cells, decimal, missing, text)
+        convert = partial(_convert, cells=cells, decimal=decimal, missing=None if literal else missing, text=text)
+        table, columns = convert(body := _named(_trim(cells), cells))
+        if totals := summaries(table, cells.notes):  # Their labels and fractions have had a say, so read it again.
+            table, columns = convert(body.drop(index=totals))
+        for column in columns:
+            column.refuse_stray_words()
+            cells.notes += column.notes
     except FileNotFoundError:
         raise NoSuchFile(f"There is no file {name!r}. A relative path starts from {Path.cwd()}.") from None
-    except OSError as error:
-        raise Refusal(f"Cannot read {Path(name).name}: {error.strerror or error}.") from None
-    except Refusal as reason:
-        raise Refusal(f"Cannot read {Path(name).name}: {reason}") from None
-    table.attrs = {"file": Path(name).name, "notes": list(dict.fromkeys(cells.notes))}
+    except (OSError, Refusal) as error:
+        raise Refusal(f"Cannot read {Path(name).name}: {getattr(error, 'strerror', None) or error}") from None
+    for each in (each for each in table.columns if hides_dates(table[each].to_numpy())):
+        cells.notes.append(f"Warning: {quoted(each)} is read as numbers. If it holds dates, give text=[{each!r}].")
+    table.index, table.attrs = (
+        pd.RangeIndex(len(table)),
+        {"file": Path(name).name, "notes": [*dict.fromkeys(cells.notes)]},
+    )
     return table
 
 
 def _content(source: str | os.PathLike[str] | IO[bytes]) -> bytes:
-    if isinstance(source, io.TextIOBase):
-        raise Refusal('it is open as text. Give its path, or open it with "rb".')
     if isinstance(source, str | os.PathLike):
         with Path(source).expanduser().open("rb") as stream:
             return _content(stream)
     if source.seekable():
         _limits.check_size(source.seek(0, os.SEEK_END))
         source.seek(0)
-    content = source.read(_limits.BYTES + 1)
-    _limits.check_size(len(content), "is over")
+    _limits.check_size(len(content := source.read(_limits.BYTES + 1)), "is over")
     return content
 
 
-def _as_rows(body: pd.DataFrame) -> list[Row]:
-    return [[as_text(cell) for cell in row] for row in body.to_numpy(dtype=object)]
-
-
 def _trim(cells: Cells) -> pd.DataFrame:
-    """The rows of data, under their names."""
+    """The rows of data: no footer, no empty rows, and no copies of the names, as files joined end to end have."""
     body = cells.body.reindex(columns=range(max([len(cells.names), *(int(j) + 1 for j in cells.body.columns)])))
-    used = np.zeros(len(body), dtype=bool)
-    for _, column in body.items():
-        rest = column[~used]
-        used[~used] = rest.notna() if rest.dtype.kind in "iuf" else rest.map(as_text) != ""
-    if not used.any():
+    if not (used := body.notna().any(axis=1).to_numpy(copy=True)).any():
         raise Refusal("it has a single row, and no data under it.")
     end = len(used) - int(used[::-1].argmax())
-    tail, top = _as_rows(body.iloc[max(0, end - 30) : end]), _as_rows(body.iloc[:30])
+    tail, top = (part.map(as_text).to_numpy().tolist() for part in (body.iloc[max(0, end - 30) : end], body.iloc[:30]))
     footer = footer_length(tail, sum(map(bool, cells.names)) or body.shape[1], number_columns(top[::-1]))
     if 0 < footer < end:
-        first = next(cell for row in tail[-footer:] for cell in row if cell)
-        cells.notes.append(
-            f"What stands below row {body.index[end - footer - 1]} is left out, from {quoted(first)} on."
-        )
-        end -= footer
-    body = body.iloc[:end] if used[:end].all() else body.iloc[:end][used[:end]]
-    body = _without_repeated_names(body, cells)
-    names: dict[int, str] = {}
-    for j in range(body.shape[1]):
-        name = " ".join(cells.names[j].splitlines()) if j < len(cells.names) else ""
-        if not name and not (filled := body.iloc[:, j].dropna().map(as_text) != "").any():
-            continue
-        if j >= len(cells.names) > 0 and cells.separator:
-            raise Refusal(
-                f"row {filled.idxmax()} has more values than the {counted(len(cells.names), 'name')} on top. "
-                f"Name every column, and put quotes around a value with {cells.separator!r} in it."
-            )
-        names[j] = _unused(name or f"column {j + 1}", {*names.values()}, cells.names)
-        if name and names[j] != name:
-            cells.notes.append(f"Another column is named {quoted(name)} too, and is now {quoted(names[j])}.")
-    _limits.check_shape(len(body), len(names))
-    return body[list(names)].rename(columns=names)
-
-
-def _without_repeated_names(body: pd.DataFrame, cells: Cells) -> pd.DataFrame:
-    """Files that were joined end to end, or printed in pages, repeat their top row."""
-    repeats = body
+        first, last = next(cell for row in tail[-footer:] for cell in row if cell), body.index[end - footer - 1]
+        cells.notes.append(f"What stands below row {last} is left out, from {quoted(first)} on.")
+        used[end - footer :] = False
+    repeats = body = body if used.all() else body[used]
     for j, name in enumerate(cells.names):
-        column = repeats.iloc[:, j]
-        repeats = (
-            repeats[column.map(as_text) == name] if column.dtype.kind not in "iuf" or len(column) < 1000 else repeats
-        )
-    if not cells.names or repeats.empty or len(repeats) >= len(body) / 2 or len(cells.names) < 2:
+        if len(repeats) and (repeats[j].dtype.kind not in "iuf" or len(repeats) < 1000):
+            repeats = repeats[repeats[j].map(as_text) == name]
+    if not 0 < len(repeats) < len(body) / 2 or len(cells.names) < 2:
         return body
     cells.notes.append(f"{counted(len(repeats), 'row')} that only repeated the names left out.")
     return body.drop(index=repeats.index)
 
 
-def _unused(name: str, taken: set[str], reserved: Row) -> str:
-    copies = (f"{name} ({n})" for n in range(2, _limits.COLUMNS + 3))
-    return name if name not in taken else next(copy for copy in copies if copy not in taken and copy not in reserved)
+def _named(body: pd.DataFrame, cells: Cells) -> pd.DataFrame:
+    """The columns that have a name or a value, each under a name of its own."""
+    names: dict[str, int] = {}
+    for j in range(body.shape[1]):
+        name = " ".join(cells.names[j].splitlines()) if j < len(cells.names) else ""
+        if not name and body[j].isna().all():
+            continue
+        if j >= len(cells.names) > 0 and cells.separator:
+            found = (
+                f"row {body[j].notna().idxmax()} has more values than the {counted(len(cells.names), 'name')} on top"
+            )
+            mend = f"Name every column, and put quotes around a value with {cells.separator!r} in it."
+            raise Refusal(f"{found}. {mend}")
+        free, copies = (wanted := name or f"column {j + 1}"), itertools.count(2)
+        while free in names or (free != wanted and free in cells.names):
+            free = f"{wanted} ({next(copies)})"
+        cells.notes += [f"Another column is named {quoted(name)} too, and is now {quoted(free)}."] * (free != wanted)
+        names[free] = j
+    _limits.check_shape(len(body), len(names))
+    return body[list(names.values())].set_axis(list(names), axis=1)
 
 
-def _convert(body: pd.DataFrame, cells: Cells, decimal: str | None, missing: set[str], text: set[str]) -> pd.DataFrame:
+def _convert(
+    body: pd.DataFrame, cells: Cells, decimal: str | None, missing: set[str] | None, text: set[str]
+) -> tuple[pd.DataFrame, Collection[Column]]:
+    """The table, and those of its columns that needed a closer look."""
     for name in text - set(body.columns):
         raise Refusal(unknown("column", name, body.columns))
     loose = [name for name in body.columns if body[name].dtype.kind not in "iuf" or name in text or missing]
-    columns = {
-        name: Column(name, body[name], missing, is_text=name in text)
-        for name in progress(loose, "Converting", len(loose), show=len(body) * len(loose) > 3e6)
-    }
+    slowly = progress(loose, "Converting", len(loose), show=len(body) * len(loose) > 3e6)
+    columns = {name: Column(name, body[name], missing, is_text=name in text) for name in slowly}
     shown = Counter(mark for column in columns.values() for mark in column.marks)
-    if "," in cells.marks and not decimal:
-        cells.notes.append("The decimal mark is a comma.")
-    converted = {}
-    for name in body.columns:
-        column = columns.get(name)
-        if column is None:
-            converted[name] = whole_if_possible(body[name].to_numpy())
-        elif not column.is_numeric:
-            converted[name] = column.text()
-        else:
-            marks = {*(shown - Counter(column.marks)), *cells.marks}
-            # Where commas part the values, 1.234 is a decimal unless the file says otherwise.
-            usual = cells.separator in ",\0" and not any("," in cell for cell in column.cells)
-            converted[name] = column.values(decimal or ("." if usual and not marks | column.marks else None), marks)
-    cells.notes += [note for column in columns.values() for note in column.notes]
-    table = pd.DataFrame(converted, body.index)
-    kept = without_totals(table, cells.notes).reset_index(drop=True)
-    if len(kept) < len(table):  # A mean that has gone may have been the only fraction in its column.
-        kept = pd.DataFrame({name: whole_if_possible(kept[name].to_numpy()) for name in kept})
-    return kept
+    cells.notes += ["The decimal mark is a comma."] * ("," in cells.marks and not decimal)
+    converted = {name: whole_if_possible(body[name].to_numpy()) for name in body.columns}
+    for name, column in columns.items():
+        marks = {*(shown - Counter(column.marks)), *cells.marks}
+        converted[name] = column.values(decimal, marks, cells.separator) if column.is_numeric else column.text()
+    return pd.DataFrame(converted, body.index), columns.values()

@@ -37,6 +37,13 @@ def show(name: str, widget: Any, still: Mapping[str, Any], close: Callable[[], N
     display({**still, WIDGET_VIEW: view}, raw=True, metadata=metadata)
 
 
+def close_shown(*names: str) -> None:
+    """Take whatever is on show under these names off the page."""
+    for close in [close for close, (name, _, _) in _shown.items() if name in names]:
+        del _shown[close]
+        close()
+
+
 def close_tree(widget: Any) -> None:
     """Close a widget and all that it holds. ipywidgets keeps every open widget alive."""
     for part in (*getattr(widget, "children", ()), getattr(widget, "layout", None), getattr(widget, "style", None)):

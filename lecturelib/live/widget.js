@@ -1,5 +1,6 @@
 // The notebook as a figure's host: anywidget carries the messages, and the controls are ipywidgets.
 
+import { keepKeys } from "./keys.js";
 import { LiveFigure } from "./live.js";
 
 const WAITING =
@@ -70,13 +71,7 @@ function listen(el, live, controls, signal) {
   };
   for (const type of ["pointerdown", "keydown", "click"]) document.addEventListener(type, interrupt, options);
   document.addEventListener("click", (event) => within(event, ".live-presets button") && live.expect(), options);
-  // The keys that move a control must not also move between the notebook's cells. Shift + Enter still runs this one.
-  const claim = (/** @type {KeyboardEvent} */ event) =>
-    within(event, ".live-figure")?.toggleAttribute(
-      "data-lm-suppress-shortcuts",
-      !(event.key === "Enter" && (event.shiftKey || event.ctrlKey)) && !event.metaKey && !event.ctrlKey,
-    );
-  document.addEventListener("keydown", claim, options);
+  keepKeys(el, ".live-figure", signal);
 
   // See control_widget in notebook.py. This is set on the page alone: Python need not hear of it.
   /** @type {any} */

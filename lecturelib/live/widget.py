@@ -14,7 +14,7 @@ from lecturelib.scene.controls import Slider
 from lecturelib.scene.requests import Requests
 from lecturelib.scene.state import State, plain
 
-MODULES = ("figure.js", "hands.js", "player.js", "live.js", "widget.js")
+MODULES = ("figure.js", "hands.js", "player.js", "live.js", "keys.js", "widget.js")
 
 
 @cache
@@ -27,6 +27,16 @@ def joined(*names: str) -> str:
 def _packed(data: Any) -> str:
     """JSON in a string. ipywidgets would walk every list in search of buffers, and Colab loses buffers."""
     return json.dumps(data, separators=(",", ":"), allow_nan=False, ensure_ascii=False)
+
+
+class _KeyKeeper(anywidget.AnyWidget):
+    _esm = joined("keys.js") + 'export default { render: (view) => keepKeys(view.el, ".keeps-keys", view.signal) };'
+
+
+def keeping_keys(children: list[Any], **layout: str) -> Any:
+    """A column of widgets in which a key goes to the one in focus, and not to the notebook."""
+    box = ipywidgets.VBox([*children, _KeyKeeper(layout={"display": "none"})], layout=layout)
+    return box.add_class("keeps-keys")
 
 
 class SceneWidget(anywidget.AnyWidget):

@@ -9,6 +9,7 @@ import ipywidgets as widgets
 from IPython.display import DisplayHandle
 
 from lecturelib.live.display import WIDTH, button, close_tree, paragraph, show
+from lecturelib.live.widget import keeping_keys
 
 from .rows import Layout, Row
 from .verdict import Note
@@ -75,6 +76,7 @@ class CardView:
         if head is not None:
             self._head.display(Note(head))
             still = {"text/plain": self._card.invitation}
-        show(self._card.name, self._box, still, partial(close_tree, self._box))
+        box = keeping_keys([self._box])
+        show(self._card.name, box, still, partial(close_tree, box))
         if head is not None:
             self._foot.display(Note(foot))

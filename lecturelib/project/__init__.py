@@ -1,8 +1,10 @@
 """From a learner's own table to a fitted model. Lesson 17 walks through it."""
 
-from .choosing import Chooser, Upload
+from .choosing import Chooser
+from .forgetting import forget
 from .model import Model, fit
 from .overview import describe, example, progress
 from .task import Task
+from .uploading import Upload
 
-__all__ = ["Chooser", "Model", "Task", "Upload", "describe", "example", "fit", "progress"]
+__all__ = ["Chooser", "Model", "Task", "Upload", "describe", "example", "fit", "forget", "progress"]

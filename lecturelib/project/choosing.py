@@ -1,56 +1,22 @@
-"""Widgets for bringing a file and choosing its columns. They show a learner's names as text only."""
+"""Menus for choosing a table's columns. They show a learner's names as text only."""
 
-import io
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import partial
 from html import escape
-from typing import IO, Any
+from typing import Any
 
 import ipywidgets as widgets
 import pandas as pd
 
 from lecturelib.live.display import close_tree, paragraph, show
+from lecturelib.live.widget import keeping_keys
 from lecturelib.names import unknown
 from lecturelib.wording import Refusal, counted, quoted
 
-from .task import MODELS, Task, choose_model
+from .task import MODELS, Task, choose_model, of
 
 AUTOMATIC = "automatic"
-
-
-class Upload:
-    """A button that takes a file from your computer. `file` is then ready for `datasets.read_table`."""
-
-    def __init__(self) -> None:
-        self.button = widgets.FileUpload(
-            accept=".csv,.tsv,.txt,.xlsx", description="Choose a file", layout={"width": "auto", "flex": "none"}
-        )
-        self._status = widgets.HTML(paragraph("No file yet."))
-        self.button.observe(self._arrived, "value")
-
-    @property
-    def file(self) -> IO[bytes] | None:
-        """The last file uploaded, or None."""
-        value = self.button.value
-        if not value:
-            return None
-        # ipywidgets 7 gives {name: entry}, and 8 gives a tuple of entries that hold their names.
-        name, entry = list(value.items())[-1] if isinstance(value, dict) else (value[-1]["name"], value[-1])
-        stream = io.BytesIO(entry["content"])
-        stream.name = name
-        return stream
-
-    def _arrived(self, _: object) -> None:
-        if file := self.file:
-            self._status.value = paragraph(f"Got {escape(quoted(file.name))}. Now run the next cell.")
-
-    def _ipython_display_(self) -> None:
-        box = widgets.HBox([self.button, self._status])
-        show("upload", box, {"text/plain": repr(self)}, partial(close_tree, box))
-
-    def __repr__(self) -> str:
-        return "A button for uploading a CSV, TSV or xlsx file appears here when the cell is run."
 
 
 def _likely_target(table: pd.DataFrame) -> str:
@@ -65,7 +31,7 @@ def _likely_target(table: pd.DataFrame) -> str:
 class Chooser:
     """Menus for a table's target, features and model. The arguments set where they start.
 
-    `controls` holds the three widgets, and `task()` makes the Task that they describe.
+    `controls` holds the widgets, and `task()` makes the Task that they describe.
     """
 
     def __init__(
@@ -74,6 +40,7 @@ class Chooser:
         target: str | None = None,
         features: Iterable[str] | None = None,
         model: str | None = None,
+        fill: bool = False,
     ) -> None:
         self._table = table.rename(columns=str)
         names = list(self._table.columns)
@@ -94,6 +61,7 @@ class Chooser:
             "model": widgets.Dropdown(
                 options=[AUTOMATIC, *MODELS], value=model or AUTOMATIC, description="Model", **wide
             ),
+            "fill": widgets.Checkbox(bool(fill), description="Fill missing features", **wide),
         }
         self._status = widgets.HTML()
         for control in self.controls.values():
@@ -101,17 +69,17 @@ class Chooser:
         self._explain()
 
     def _choices(self) -> tuple[str, list[str], str | None]:
-        target, features, model = (control.value for control in self.controls.values())
+        target, features, model = (self.controls[name].value for name in ("target", "features", "model"))
         return target, [name for name in features if name != target], None if model == AUTOMATIC else model
 
     def task(self) -> Task:
-        return Task(self._table, *self._choices())
+        return Task(self._table, *self._choices(), fill=self.controls["fill"].value)
 
     def _explain(self, _: object = None) -> None:
         self._status.value = paragraph(escape(repr(self)).replace("\n", "<br>"))
 
     def _ipython_display_(self) -> None:
-        box = widgets.VBox([*self.controls.values(), self._status], layout={"max_width": "810px"})
+        box = keeping_keys([*self.controls.values(), self._status], max_width="810px")
         show("chooser", box, {"text/plain": repr(self)}, partial(close_tree, box))
 
     def __repr__(self) -> str:
@@ -120,4 +88,4 @@ class Chooser:
             reason = choose_model(self._table[target], model)[1]
         except Refusal as refusal:
             reason = str(refusal)
-        return f"Predict {quoted(target)} from {counted(len(features), 'other column')}.\n{reason}"
+        return f"Predict {quoted(target)} from {counted(len(features), 'other column')}{of(self._table)}.\n{reason}"

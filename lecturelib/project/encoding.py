@@ -9,6 +9,8 @@ import pandas as pd
 from lecturelib.arrays import Array
 from lecturelib.wording import Refusal, quoted, some
 
+from .dates import days
+
 WEIGHTS = 2_500
 CELLS = 150_000_000
 
@@ -28,31 +30,40 @@ class Encoder:
     centers: dict[str, float]
     degrees: dict[str, int]
     categories: dict[str, list[str]]
+    dates: dict[str, tuple[str, str]]  # each one's format, and the day that it counts from
+    fills: dict[str, float | str]  # what stands in for a missing value; empty if nothing may
 
     @classmethod
-    def learn(cls, numeric: pd.DataFrame, categories: dict[str, list[str]], degree: int, groups: int) -> "Encoder":
-        """`numeric` holds the training rows of the features that are numbers."""
+    def learn(
+        cls,
+        train: pd.DataFrame,
+        categories: dict[str, list[str]],
+        dates: dict[str, tuple[str, str]],
+        degree: int,
+        groups: int,
+        *,
+        fill: bool,
+    ) -> "Encoder":
+        """`train` holds the training rows of the features, with days for dates."""
         if not isinstance(degree, Integral) or not 1 <= degree <= 15:
             raise Refusal(f"degree must be a whole number from 1 to 15, not {degree!r}.")
-        numbers = dict(zip(numeric.columns, numeric.to_numpy(dtype=float).T, strict=True))
-        made = cls(
-            {name: float(x.mean()) for name, x in numbers.items()},
-            # On m different values, a power from the m-th up is a mixture of the lower ones.
-            {
-                name: degree if degree == 1 else max(1, min(degree, len(pd.unique(x)) - 1))
-                for name, x in numbers.items()
-            },
-            categories,
-        )
+        numbers = {name: train[name].dropna().to_numpy(dtype=float) for name in train.columns if name not in categories}
+        centers = {name: float(x.mean()) if len(x) else 0.0 for name, x in numbers.items()}
+        # On m different values, a power from the m-th up is a mixture of the lower ones.
+        degrees = {
+            name: degree if degree == 1 else max(1, min(degree, len(pd.unique(x)) - 1)) for name, x in numbers.items()
+        }
+        commonest = {name: [*train[name].mode(), *levels][0] for name, levels in categories.items() if fill}
+        made = cls(centers, degrees, categories, dates, {**centers, **commonest} if fill else {})
         d, mend = 1 + len(made.names), "Lower the degree, or choose" if degree > 1 else "Choose"
         if d * groups > WEIGHTS:
             raise TooManyColumns(
                 f"Degree {degree} makes too many columns: {d:,}{f', or {d * groups:,} weights' * (groups > 1)}, "
                 f"and the limit is {WEIGHTS:,}. {mend} fewer features."
             )
-        if d * len(numeric) > CELLS:
+        if d * len(train) > CELLS:
             raise TooManyColumns(
-                f"Degree {degree} makes too many columns: {d:,} for each of {len(numeric):,} rows, and the limit is "
+                f"Degree {degree} makes too many columns: {d:,} for each of {len(train):,} rows, and the limit is "
                 f"{CELLS:,} numbers. {mend} fewer features or rows."
             )
         return made
@@ -61,6 +72,7 @@ class Encoder:
     def names(self) -> list[str]:
         def power(name: str, k: int) -> str:
             center = self.centers[name]
+            name += f" (days since {self.dates[name][1]})" if name in self.dates else ""
             return name if k == 1 else f"({name} {'+' if center < 0 else '−'} {abs(center):.6g})^{k}"
 
         powers = [power(name, k + 1) for name, degree in self.degrees.items() for k in range(degree)]
@@ -72,14 +84,21 @@ class Encoder:
             raise Refusal(f"These rows lack the feature {some(lacking)}.")
         columns, j = np.empty((len(self.names), len(rows))), 0
         for name, degree in self.degrees.items():
-            columns[j] = x = pd.to_numeric(rows[name], errors="coerce").to_numpy(dtype=float, na_value=np.nan)
-            _refuse(rows, name, ~np.isfinite(x), "a number is needed")
+            cells, dated = rows[name], self.dates.get(name)
+            x = (days(cells, *dated) if dated else pd.to_numeric(cells, errors="coerce")).to_numpy(
+                float, na_value=np.nan
+            )
+            columns[j] = x = np.where(cells.isna(), self.fills[name], x) if self.fills else x
+            _refuse(
+                rows, name, ~np.isfinite(x), f"a date such as {dated[1]} is needed" if dated else "a number is needed"
+            )
             _refuse(rows, name, np.abs(x) > 1e150 ** (1 / degree), f"that is too large for degree {degree}")
             for k in range(1, degree):
                 columns[j + k] = (x - self.centers[name]) * (columns[j + k - 1] if k > 1 else x - self.centers[name])
             j += degree
         for name, levels in self.categories.items():
-            codes = pd.Index(levels).get_indexer(pd.Index(rows[name].astype(str)))
+            cells = rows[name].astype(str).where(rows[name].notna(), self.fills.get(name))
+            codes = pd.Index(levels).get_indexer(pd.Index(cells))
             _refuse(rows, name, codes < 0, f"the model knows only {some([quoted(level) for level in levels])}")
             columns[j : j + len(levels) - 1] = np.arange(1, len(levels))[:, None] == codes
             j += len(levels) - 1

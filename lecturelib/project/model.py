@@ -1,6 +1,7 @@
 """A fitted model, with all that it needs to predict a new row."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -12,14 +13,16 @@ from lecturelib.arrays import Array, Indices
 from lecturelib.wording import Refusal, Text, counted, quoted, some
 
 from .encoding import Encoder
-from .task import Task
+from .task import Task, of
 
 SOLVERS = {"linear": numerics.ridge, "logistic": numerics.fit_logistic, "softmax": numerics.fit_softmax}
 
 
-def plain(value: float) -> str:
-    """Four significant digits, or all the digits before the point."""
-    return f"{value:z,.0f}" if 1000 <= abs(value) < 1e12 else f"{value:z.4g}"
+def plain(value: float, error: float = np.inf) -> str:
+    """Four significant digits, or all before the point, or as many as reach the second digit of `error`."""
+    size = int(np.floor(np.log10(abs(value)))) if 0 < abs(value) < np.inf else 0
+    digits = max(4, min(12, size + 2 - int(np.floor(np.log10(error))) if 0 < error < np.inf else 0))
+    return f"{value:z,.{max(0, digits - size - 1)}f}" if 3 <= size < 12 else f"{value:z.{digits}g}"
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -33,6 +36,7 @@ class Model:
     _encode: Encoder
     _mean: Array
     _std: Array
+    _error: float  # the RMSE on the training rows, which says how many digits a prediction is worth
 
     def scores(self, rows: pd.DataFrame) -> Array:
         """Xθ for rows of a table."""
@@ -60,12 +64,12 @@ class Model:
         """The error on held-out rows, beside the baseline's."""
         (ours, baseline), seen = self.errors(test), self.task.y[self._train]
         if self.task.model == "linear":
-            measure, rule = f"Typical miss (RMSE) in {quoted(self.task.target)}", plain(seen.mean())
+            measure, rule = f"Typical miss (RMSE) in {quoted(self.task.target)}", plain(seen.mean(), baseline)
             said = plain(ours), plain(baseline)
         else:
             measure, rule = "Wrong labels", quoted(self.task.classes[np.bincount(seen).argmax()])
             said = f"{ours:.1%}", f"{baseline:.1%}"
-        lines = [f"{measure}, on {counted(np.size(test), 'held-out row')}"]
+        lines = [f"{measure}, on {counted(np.size(test), 'held-out row')}{of(self.task.rows)}"]
         lines += [f"{said[0]:>12}  the model", f"{said[1]:>12}  the baseline, which always says {rule}"]
         return Text("\n".join(lines + ["The model does no better than the baseline."] * (ours >= baseline)))
 
@@ -88,9 +92,11 @@ class Model:
         else:
             meaning = "the change in a class's score"
         cells = weights.map(plain)
+        cells.iloc[0, 0] = plain(weights.to_numpy()[0, 0], self._error)
         if task.model == "logistic":
             cells.iloc[0, 1] = ""  # The intercept has no odds ratio.
         lines = [f"Each weight is {meaning} for one more unit of a column, with the others held fixed."]
+        lines += [f"They were fitted to {task.file}."] * bool(task.file)
         for name, levels in self._encode.categories.items():
             lines.append(f"The categories of {quoted(name)} are compared with {quoted(levels[0])}.")
             if unseen := [quoted(each) for each in sorted({*levels} - {*task.rows[name].iloc[self._train]})]:
@@ -109,10 +115,13 @@ class Model:
             raise Refusal("There are no rows to predict.")
         scores, task = self.scores(rows), self.task
         if task.model == "linear":
-            return _PlainFrame({task.target: scores}, rows.index)
-        P = self._probabilities(scores)
-        chances = {f"P({name})": P[:, k] for k, name in enumerate(task.classes)}
-        return _PlainFrame({task.target: np.array(task.classes)[P.argmax(axis=1)], **chances}, rows.index)
+            said = _PlainFrame({task.target: scores}, rows.index)
+        else:
+            P = self._probabilities(scores)
+            chances = {f"P({name})": P[:, k] for k, name in enumerate(task.classes)}
+            said = _PlainFrame({task.target: np.array(task.classes)[P.argmax(axis=1)], **chances}, rows.index)
+        said.attrs = {"by": f"Predicted by the model fitted to {task.file}:\n" * bool(task.file), "error": self._error}
+        return said
 
     def sklearn(self) -> Text:
         """The lines that give the same fit in scikit-learn, from `task.rows` and the row numbers `train`."""
@@ -133,8 +142,13 @@ class Model:
             "from sklearn.preprocessing import StandardScaler",
             "",
             f"target = {y}",
-            f"X = pd.get_dummies(task.rows.drop(columns={task.target!r}), drop_first=True, dtype=float)",
+            f"X = task.rows.drop(columns={task.target!r})" + f"  # from {quoted(task.file)}" * bool(task.file),
         ]
+        for name, (_, start) in encode.dates.items():
+            lines += [f"X[{name!r}] = (pd.to_datetime(X[{name!r}]) - pd.Timestamp({start!r})) / pd.Timedelta(days=1)"]
+        if task.fill:
+            lines += ["X = X.fillna(X.iloc[train].mean(numeric_only=True)).fillna(X.iloc[train].mode().iloc[0])"]
+        lines += ["X = pd.get_dummies(X, drop_first=True, dtype=float)"]
         if curved := {name: degree for name, degree in encode.degrees.items() if degree > 1}:
             lines += [
                 f"degrees = {curved!r}",
@@ -149,7 +163,7 @@ class Model:
         return Text("\n".join(lines))
 
     def __repr__(self) -> str:
-        size = f"{counted(self.theta.size, 'weight')} fitted to {counted(len(self._train), 'row')}"
+        size = f"{counted(self.theta.size, 'weight')} fitted to {counted(len(self._train), 'row')}{of(self.task.rows)}"
         return f"{self.task.model.capitalize()} regression for {quoted(self.task.target)}: {size}, λ = {self.lam:g}"
 
 
@@ -163,7 +177,8 @@ class _PlainFrame(pd.DataFrame):
         first = pd.DataFrame(self.iloc[:20])
         first.iloc[:, 1:] = first.iloc[:, 1:].round(4)  # probabilities
         more = f"\n… and {counted(len(self) - 20, 'more row')}" * (len(self) > 20)
-        return first.to_string(float_format=plain) + more
+        digits = partial(plain, error=self.attrs.get("error", np.inf))
+        return f"{self.attrs.get('by', '')}{first.to_string(float_format=digits)}{more}"
 
 
 def fit(task: Task, train: ArrayLike, degree: int = 1, lam: float = 0.001) -> Model:
@@ -174,5 +189,7 @@ def fit(task: Task, train: ArrayLike, degree: int = 1, lam: float = 0.001) -> Mo
     mean, std = columns.mean(axis=0), np.array([x.std() if np.ptp(x) else 1.0 for x in columns.T])
     columns -= mean
     columns /= std
-    theta = SOLVERS[task.model](numerics.add_intercept(columns), task.y[rows], lam, free_intercept=True)
-    return Model(task, float(lam), theta, rows, encode, mean, std)
+    X, y = numerics.add_intercept(columns), task.y[rows]
+    theta = SOLVERS[task.model](X, y, lam, free_intercept=True)
+    error = max(np.std(y - X @ theta), 1e-4 * y.std()) if task.model == "linear" else np.inf
+    return Model(task, float(lam), theta, rows, encode, mean, std, float(error))

@@ -15,7 +15,6 @@ Finding: TypeAlias = tuple[str, str]  # a column, and why it is left out
 
 CATEGORIES = 100  # the most that one feature may have
 SAMPLE = 2_000  # rows on which a suspicion is formed, before it is tested on all
-_DATE = re.compile(r"\d{4}-\d\d-\d\d|\d\d?[./-]\d\d?[./-]\d{2,4}\b")
 _ID_NAME = re.compile(r"(?i:(.*[ _.-])?id|id[ _.-].*|index|row ?(names?)?|n[or]\.?|#|unnamed: 0)|.*[a-z]I[dD]")
 
 
@@ -46,8 +45,6 @@ def unusable(table: pd.DataFrame) -> Iterator[Finding]:
                 yield name, "it looks like an id, which says nothing about a new row. To use it anyway, rename it."
         elif (distinct := values.nunique()) > max(len(values) / 2, 2):
             yield name, f"with {distinct:,} different values it is an id, a date or free text, and no category."
-        elif all(_DATE.match(str(value)) for value in values.iloc[:SAMPLE].unique()):
-            yield name, "it holds dates, and a new row has a new one. Make a number of it, such as days from the start."
         elif distinct > CATEGORIES:
             yield name, f"it has {distinct:,} categories, and the limit is {CATEGORIES}. Group the rare ones first."
         if len(values) >= len(column) / 2 and values.nunique() == 1:
@@ -104,7 +101,7 @@ def spellings(rows: pd.DataFrame) -> Iterator[str]:
     """Categories that differ only in capitals or a final period."""
     for name, column in rows.items():
         seen: dict[str, str] = {}
-        for value in [] if is_numeric(column) else map(str, column.unique()):
+        for value in [] if is_numeric(column) else map(str, column.dropna().unique()):
             if (twin := seen.setdefault(value.casefold().rstrip("."), value)) != value:
                 yield f"{quoted(name)} has both {quoted(twin)} and {quoted(value)}, which count as two categories."
                 break
@@ -112,12 +109,13 @@ def spellings(rows: pd.DataFrame) -> Iterator[str]:
 
 def leaks(rows: pd.DataFrame, y: Array, *, classes: bool) -> list[str]:
     """The features that predict the target almost perfectly on their own."""
-    sample = slice(None, None, max(1, len(rows) // SAMPLE))
-    return [
-        str(name)
-        for name, column in rows.items()
-        if _gives_away(column.iloc[sample], y[sample], classes) and _gives_away(column, y, classes)
-    ]
+
+    def gives_away(column: Series, y: Array) -> bool:
+        known = column.notna().to_numpy()
+        return np.ptp(y[known]) > 0 and _gives_away(column[known], y[known], classes) if known.any() else False
+
+    few = slice(None, None, max(1, len(rows) // SAMPLE))
+    return [str(name) for name, x in rows.items() if gives_away(x.iloc[few], y[few]) and gives_away(x, y)]
 
 
 def suspicious(rows: pd.DataFrame, leaking: list[str]) -> Iterator[str]:

@@ -1,6 +1,6 @@
 """What is to be predicted, from which columns and rows, by which model, and why."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 import numpy as np
@@ -12,7 +12,7 @@ from lecturelib.arrays import Array, Indices
 from lecturelib.names import unknown
 from lecturelib.wording import Refusal, bullets, counted, quoted, some
 
-from . import screening
+from . import dates, screening
 from .encoding import Encoder, TooManyColumns
 from .screening import Series, absent, is_numeric
 
@@ -56,15 +56,28 @@ def choose_model(target: Series, wanted: str | None = None) -> tuple[str, str]:
     return model, f"{model.capitalize()} regression, because {why}."
 
 
+def of(table: pd.DataFrame) -> str:
+    """Words that name a table's file, if it came from one."""
+    return f" of {table.attrs['file']}" if "file" in table.attrs else ""
+
+
 class Task:
     """A table made ready for fitting. Shown as a cell's last line, it explains each decision.
 
     `rows` holds the rows and columns kept, and `y` the target as numbers. `classes` names the labels
     0, 1, … and is empty for a numeric target. Row numbers, as from `split`, are positions in `rows`.
+
+    A column of dates is used only if `features` names it, and then as one trend. With `fill`, rows that
+    lack a feature are kept, and each model fills their gaps from the rows that it is fitted to.
     """
 
     def __init__(
-        self, table: pd.DataFrame, target: str, features: Iterable[str] | None = None, model: str | None = None
+        self,
+        table: pd.DataFrame,
+        target: str,
+        features: Iterable[str] | None = None,
+        model: str | None = None,
+        fill: bool = False,
     ) -> None:
         table, target = table.rename(columns=str), str(target)
         if not table.columns.is_unique:
@@ -76,11 +89,21 @@ class Task:
                 raise Refusal(unknown("column", name, table.columns))
         self.model, self.reason = choose_model(table[target], model)
         self.notes: list[str] = []
-        self._leave_out(screening.unusable(table[self.features]))
-        self.rows = self._complete_rows(table[[*self.features, target]])
-        self._leave_out(screening.redundant(self.rows[self.features]))
-        words = {name: str for name in self.features if not is_numeric(self.rows[name])}
-        self.rows = self.rows[[*self.features, target]].astype(words)
+        self._doubts = [note[9:] for note in table.attrs.get("notes", []) if note.startswith("Warning: ")]
+        self._dates: dict[str, tuple[str, str]] = {}  # each column's format, and its first day
+        self._leave_out(self._read_dates(table, wanted=features is not None))
+        self._leave_out(screening.unusable(self._timed(table[self.features])))
+        self.rows = self._complete_rows(table[[*self.features, target]], fill)
+        timed = self._timed(self.rows[self.features])
+        self._leave_out(screening.redundant(timed.ffill().bfill() if fill else timed))
+        self.rows = self.rows[[*self.features, target]].copy()
+        self._dates = {name: how for name, how in self._dates.items() if name in self.features}
+        for name in self.features:
+            if not is_numeric(column := self.rows[name]):
+                self.rows[name] = column.astype(str).where(column.notna())
+            if name in self._dates:
+                self.notes.append(f"{quoted(name)} holds dates, so it is one trend: days since {self._dates[name][1]}.")
+        self.fill = bool(fill)
         self.classes: list[str] = []
         if self.model == "linear" and is_numeric(self.rows[target]):
             self.y: Array = self.rows[target].to_numpy(dtype=float)
@@ -90,6 +113,26 @@ class Task:
         if np.ptp(self.y) == 0:
             raise Refusal(f"{quoted(target)} is constant in the complete rows. {' '.join(self.notes)}")
         self._given = len(table)
+        self.file: str = table.attrs.get("file", "")
+
+    def _read_dates(self, table: pd.DataFrame, *, wanted: bool) -> Iterator[screening.Finding]:
+        """Rewrite the table's dates year first, and yield those that are not to be used."""
+        for name in self.features:
+            try:
+                form = dates.recognize(table[name])
+            except Refusal as reason:
+                yield name, str(reason)
+                continue
+            if form and not wanted:
+                yield name, "it holds dates. To use them as a trend, name the features, and it among them."
+            elif form:
+                table[name] = dates.standard(table[name], form)
+                self._dates[name] = form, table[name].dropna().min()[:10]
+
+    def _timed(self, rows: pd.DataFrame) -> pd.DataFrame:
+        """These rows with days in place of dates."""
+        days = {name: dates.days(rows[name], *how) for name, how in self._dates.items() if name in rows}
+        return rows.assign(**days) if days else rows
 
     def _leave_out(self, findings: Iterable[screening.Finding]) -> None:
         reasons: dict[str, str] = {}
@@ -100,13 +143,22 @@ class Task:
         if not self.features:
             raise Refusal(f"No feature is left to predict from. {' '.join(self.notes[:5])}".strip())
 
-    def _complete_rows(self, table: pd.DataFrame) -> pd.DataFrame:
+    def _complete_rows(self, table: pd.DataFrame, fill: bool) -> pd.DataFrame:
+        def listed(gaps: dict[str, Array]) -> str:
+            return some([f"{quoted(n)} ({gaps[n].sum():,})" for n in sorted(gaps, key=lambda n: -gaps[n].sum())])
+
         gaps = {str(name): gap for name, column in table.items() if (gap := absent(column)).any()}
-        if gaps:
-            lost = np.any(list(gaps.values()), axis=0)
-            where = some([f"{quoted(n)} ({gaps[n].sum():,})" for n in sorted(gaps, key=lambda n: -gaps[n].sum())])
-            self.notes.append(f"{counted(lost.sum(), 'row')} left out for a missing value, in {where}.")
+        fatal = {name: gap for name, gap in gaps.items() if not fill or name == self.target}
+        lost = np.any([np.zeros(len(table), dtype=bool), *fatal.values()], axis=0)
+        if fatal:
+            self.notes.append(f"{counted(lost.sum(), 'row')} left out for a missing value, in {listed(fatal)}.")
+            if (saved := lost.sum() - np.sum(gaps.get(self.target, 0))) > len(table) / 10:
+                self.notes[-1] += f" With fill=True, {saved:,} of them are kept."
             table = table[~lost]
+        if filled := {name: gap[~lost] for name, gap in gaps.items() if gap[~lost].any()}:
+            how = "with the mean of the training rows, or their commonest category"
+            self.notes.append(f"Missing values are filled {how}: {listed(filled)}.")
+            table = table.assign(**{name: table[name].mask(gap) for name, gap in filled.items()})
         if self.model != "linear":
             sizes = table[self.target].value_counts()
             if len(rare := sizes[(sizes > 0) & (sizes < CLASS_ROWS)]):
@@ -124,8 +176,9 @@ class Task:
     @cached_property
     def warnings(self) -> list[str]:
         """What could mislead, though the fit will run."""
-        leaks = screening.leaks(self.rows[self.features], self.y, classes=self.model != "linear")
-        found = list(screening.suspicious(self.rows[self.features], leaks))
+        rows = self._timed(self.rows[self.features])
+        leaks = screening.leaks(rows, self.y, classes=self.model != "linear")
+        found = [*self._doubts, *screening.suspicious(rows.drop(columns=[*self._dates.keys() - leaks]), leaks)]
         found += screening.spellings(self.rows)
         first = self.rows.iloc[:20_000]
         varied = any(is_numeric(first[name]) and (first[name] % 1).any() for name in self.features)
@@ -186,21 +239,22 @@ class Task:
     def encoder(self, train: ArrayLike, degree: int = 1) -> Encoder:
         """A function from rows of a table to columns of numbers: indicators, and powers up to `degree`."""
         groups = len(self.classes) - 1 if self.model == "softmax" else 1
-        numeric = self.rows[[name for name in self.features if name not in self._categories]]
-        return Encoder.learn(numeric.iloc[np.sort(self.positions(train))], self._categories, degree, groups)
+        rows = self._timed(self.rows[self.features].iloc[np.sort(self.positions(train))])
+        return Encoder.learn(rows, self._categories, self._dates, degree, groups, fill=self.fill)
 
     @cached_property
     def _categories(self) -> dict[str, list[str]]:
-        return {name: sorted(self.rows[name].unique()) for name in self.features if not is_numeric(self.rows[name])}
+        words = [name for name in self.features if not is_numeric(self.rows[name]) and name not in self._dates]
+        return {name: sorted(self.rows[name].dropna().unique()) for name in words}
 
     def __repr__(self) -> str:
         kinds = [
-            quoted(name) + ("" if is_numeric(self.rows[name]) else f" ({self.rows[name].nunique()} categories)")
+            quoted(name) + (f" ({len(self._categories[name])} categories)" if name in self._categories else "")
             for name in self.features
         ]
         lines = [self.reason, f"{counted(len(kinds), 'feature')}: {some(kinds, 12)}."]
         if self.classes:
             sizes = np.bincount(self.y)
             lines += [f"Labels: {some([f'{k} is {quoted(c)} ({sizes[k]:,})' for k, c in enumerate(self.classes)])}."]
-        lines += [f"{len(self.rows):,} of the {self._given:,} rows are used.", *self.notes]
+        lines += [f"{len(self.rows):,} of the {self._given:,} rows{of(self.rows)} are used.", *self.notes]
         return bullets([*lines, *(f"Warning: {warning}" for warning in self.warnings)])

@@ -31,6 +31,10 @@ CARRYING = """---
 *Colab forgets your record of exercises, quizzes and drills when its runtime ends. To keep it, run
 `practice.download_record()` in a new cell. `practice.load_record()` adds such files to another notebook's record, so
 that `practice.progress()` and `practice.review()` can see them all.*"""
+MENUS = {
+    "**Run ▸ Run All Cells** (on Colab, **Runtime ▸ Run all**)": "**Runtime ▸ Run all**",
+    "**Run ▸ Run Selected Cell and All Below**": "**Runtime ▸ Run cell and below**",
+}
 
 
 def library(where: Path) -> dict[str, bytes]:
@@ -70,6 +74,8 @@ def standalone(path: Path, setup: str) -> str:
     for cell in cells:
         if cell.cell_type == "markdown":  # On Colab a link to a neighboring file leads nowhere.
             cell.source = unlinked(cell.source)
+            for ours, theirs in MENUS.items():
+                cell.source = cell.source.replace(ours, theirs)
     notebook.cells = [setup_cell(setup), *cells, nbformat.v4.new_markdown_cell(CARRYING, id="carrying")]
     stamp(notebook)
     return str(nbformat.writes(notebook))

@@ -160,3 +160,34 @@ def test_an_uploaded_table_goes_through_lesson_17_with_its_names_as_typed(page, 
     expect(cell_with(page, "model.predict")).to_contain_text("P($y_e$s)")
     assert page.locator(".jp-OutputArea :is(u, i:not(.fa))").count() == 0
     assert page.locator("[data-mime-type='application/vnd.jupyter.stderr']").count() == 0
+
+
+def test_a_refused_second_file_leaves_nothing_of_the_first(page, address, tmp_path):
+    (tmp_path / "first.csv").write_text("x,rent\n" + "".join(f"{i % 13},{i * 37 % 101}.5\n" for i in range(60)))
+    (tmp_path / "second.csv").write_text("x,rent\n1,2\n3,oops\n4,5\n")
+    browsing.open_lesson(page, address, "17_your_own_data.ipynb")
+    browsing.run_all(page)
+    expect(cell_with(page, "model.report")).to_contain_text("penguins.csv")
+
+    target, cells = cell_with(page, "project.Chooser").locator("select").first, page.locator(".jp-CodeCell").count()
+    target.click()
+    page.keyboard.press("Escape")
+    page.keyboard.press("ArrowUp")
+    expect(cell_with(page, "project.Chooser")).to_contain_text('Predict "flipper_length_mm"')
+    page.keyboard.press("r")
+    expect(target).to_be_focused()
+    assert page.locator(".jp-CodeCell").count() == cells
+
+    for name, cell, said in [("first.csv", "model.predict", "first.csv"), ("second.csv", "read_table", "oops")]:
+        with page.expect_file_chooser() as chooser:
+            cell_with(page, "project.Upload").get_by_role("button", name="Choose a file").click()
+        chooser.value.set_files(tmp_path / name)
+        expect(page.get_by_text(f'Got "{name}"')).to_be_visible()
+        cell_with(page, "read_table").locator(".jp-InputPrompt").click()
+        browsing.menu(page, "Run", "Run Selected Cell and All Below")
+        expect(cell_with(page, cell).locator(".jp-OutputArea")).to_contain_text(said)
+    for code in ("explore.own_model", "mean_loss.argmin", "model.report", "model.predict"):
+        cell_with(page, code).locator(".jp-InputPrompt").click()
+        page.keyboard.press("Control+Enter")
+        expect(cell_with(page, code)).to_contain_text("came from an earlier table")
+    assert page.locator(".jp-OutputArea", has_text="first.csv").count() == 0

@@ -225,3 +225,165 @@ def test_size_is_refused_before_reading_and_before_unpacking(tmp_path, monkeypat
         archive.writestr("xl/worksheets/sheet1.xml", bytes(3_000_000))
     with pytest.raises(ValueError, match="unpacks to 3 MB"):
         datasets.read_table(tmp_path / "big.xlsx")
+
+
+def notes(table):
+    return " ".join(table.attrs["notes"])
+
+
+AREAS = {"area": [40, 43, 52], "price": [120, 129, 150]}
+
+
+@pytest.mark.parametrize(
+    ("text", "table"),
+    [
+        ("area price\n40 120\n43 129\n52 150\n", AREAS),
+        ("  area   price\n    40     120 \n    43     129\n    52     150\n", AREAS),
+        ("Houses\n\narea price\n40\t120\n43\t129\n52\t150\n\nSource: the town hall of Leeds\n", AREAS),
+        ('"area" "price"\n"1" 40 120\n"2" 43 129\n"3" 52 150\n', {"column 1": [1, 2, 3], **AREAS}),
+        ("area\tprice\nx\t40\t120\ny\t43\t129\nz\t52\t150\n", {"column 1": ["x", "y", "z"], **AREAS}),
+        ("40 120\n43 129\n", {"column 1": [40, 43], "column 2": [120, 129]}),
+        ('"floor area" town\n40 "New York"\n43 Leeds\n', {"floor area": [40, 43], "town": ["New York", "Leeds"]}),
+        ("a b\n40,5 120,25\n43,1 129\n", {"a": [40.5, 43.1], "b": [120.25, 129]}),
+        (
+            '18.0   8   3504.\t"ford torino"\n15.0   6   3693.\t"amc rebel"\n',
+            {
+                "column 1": [18, 15],
+                "column 2": [8, 6],
+                "column 3": [3504, 3693],
+                "column 4": ["ford torino", "amc rebel"],
+            },
+        ),
+        ("a b c\nx y z\nu v w\n", {"a": ["x", "u"], "b": ["y", "v"], "c": ["z", "w"]}),
+        ("price\n1 234\n12 500\n", {"price": [1234, 12500]}),
+        ("house price\n1,5\n2,25\n", {"house price": [1.5, 2.25]}),
+        ("full name\nAda Lovelace\nAlan Turing\n", {"full name": ["Ada Lovelace", "Alan Turing"]}),
+        ("street\n12 High St\n7 Mill Lane\n", {"street": ["12 High St", "7 Mill Lane"]}),
+        ("unit price\tn\n1 234\t5\n2 500\t6\n", {"unit price": [1234, 2500], "n": [5, 6]}),
+        ("5, 2, 3\n4, 6, 7\n", {"column 1": [5, 4], "column 2": [2, 6], "column 3": [3, 7]}),
+    ],
+)
+def test_spaces_part_columns_where_they_should(text, table):
+    assert values(text) == table
+
+
+@pytest.mark.parametrize("row", ["43     3", "New York 43 129 3"])
+def test_a_row_between_spaces_cannot_shift_its_values(row):
+    with pytest.raises(ValueError, match=r"row 3 has \d values between spaces, not 3"):
+        read(f"a  b   c\n40 120 2\n{row}\n52 150 4\n61 170 4\n")
+
+
+def test_a_table_of_words_without_names_keeps_its_first_row():
+    table = read("'40-49','left','no'\n'50-59','right','no'\n'40-49','left','yes'\n")
+    assert table.to_numpy().tolist() == [["40-49", "left", "no"], ["50-59", "right", "no"], ["40-49", "left", "yes"]]
+    assert "header=0" in notes(read("'40-49','left','no'\n'50-59','right','yes'\n"))
+    assert values("who,x\nO'Neil,1\n'tis,2\n")["who"] == ["O'Neil", "'tis"]
+
+
+def sales(n=12):
+    rng = np.random.default_rng(n)
+    regions = np.repeat(["East", "North", "West"], [n // 2, 1, n - n // 2 - 1])
+    return pd.DataFrame(
+        {"region": regions, "units": rng.integers(20, 90, n), "cost": rng.uniform(1e3, 9e3, n).round(2)}
+    )
+
+
+def summary(rows, label, how="sum"):
+    return pd.DataFrame([{"region": label, **rows[["units", "cost"]].agg(how).round(2)}])
+
+
+def grouped(t, word, step=1):
+    return [part for name, rows in t.groupby("region") for part in (rows, summary(rows, f"{name} {word}"))[::step]]
+
+
+@pytest.mark.parametrize("n", [8, 12, 300])
+@pytest.mark.parametrize(
+    "parts",
+    [
+        lambda t: [t, summary(t, "Summe"), summary(t, "Mittelwert", "mean")],
+        lambda t: [t, summary(t, "平均", "mean"), summary(t, "合計")],
+        lambda t: [t, summary(t, ""), summary(t, "", "mean")],
+        lambda t: [summary(t, "Suomi"), t],
+        lambda t: [t[:5], summary(t, "Monde"), t[5:]],
+        lambda t: [t, summary(t, "Итого", {"units": "mean", "cost": "sum"})],
+        lambda t: [*grouped(t, "Total"), summary(t, "Grand Total")],
+        lambda t: [summary(t, "Yhteensä"), *grouped(t, "Summa", -1)],
+    ],
+    ids=["sum, mean", "mean, sum", "unlabeled", "on top", "sorted in", "one mean", "subtotals", "subtotals above"],
+)
+def test_totals_are_found_by_their_arithmetic(parts, n):
+    table = read(pd.concat(parts(sales(n))).to_csv(index=False))
+    pd.testing.assert_frame_equal(table, sales(n), check_dtype=False)
+    assert "Left out, as a total" in notes(table)
+
+
+def test_the_label_of_a_total_may_stand_among_numbers():
+    rows = "year,cost\n2020,1250.5\n2021,1410.25\n2022,1333.5\nΣύνολο,3994.25\nΜέσος,1331.42\n"
+    assert values(rows) == {"year": [2020, 2021, 2022], "cost": [1250.5, 1410.25, 1333.5]}
+
+
+def test_no_row_of_data_is_taken_for_a_total():
+    rng = np.random.default_rng(0)
+    tables = [datasets.load(name) for name in ("tumors", "digits", "penguins", "houses", "spam")]
+    tables += [pd.DataFrame({"day": range(30), "cells": 2 ** np.arange(30)})]
+    tables += [pd.DataFrame({"dose": [25, 50, 75] * 20, "effect": rng.normal(size=60).round(2)})]
+    for table in tables * 15:
+        n = min(len(table), rng.choice([8, 20, 60]))
+        start = rng.integers(len(table) - n + 1)
+        part = table.iloc[start : start + n, rng.permutation(table.shape[1])[:3]].dropna(how="all")
+        assert len(read(part.to_csv(index=False))) == len(part), part
+
+
+def test_na_can_be_a_region():
+    text = "region,zip,x\n" + "NA,NA,NA\n" * 300 + "EU,01234,2\nAPAC,99501,3\n"
+    assert read(text)["region"].isna().sum() == 300
+    assert "text=['region']" in notes(read(text))
+    for options in ({"text": ["region", "zip"]}, {"missing": []}):
+        table = read(text, **options)
+        assert table["region"].tolist() == ["NA"] * 300 + ["EU", "APAC"]
+        assert table[["zip", "x"]].isna().sum().tolist() == [300, 300]
+        assert 'In "region", NA is kept as a name.' in notes(table)
+
+
+@pytest.mark.parametrize(
+    ("text", "amounts"),
+    [
+        ('n,x\na," $1,200.50 "\nb," $(10.25)"\nc," $-   "\nd,$ ( 3.00)\n', [1200.5, -10.25, 0, -3]),
+        ("n;x\na;R$ 1.200,50\nb;-R$ 7,00\n", [1200.5, -7]),
+        ("n;x\na;1.200,50 €\nb; -   €\n", [1200.5, 0]),
+        ('n,x\na,"$27,343"\nb,"$1,950"\n', [27343, 1950]),
+        ("n,x\na,$3.459\nb,$3.519\n", [3.459, 3.519]),
+    ],
+)
+def test_accounting_cells(text, amounts):
+    assert values(text)["x"] == amounts
+
+
+def test_a_utf8_price_list_keeps_its_signs():
+    rng = np.random.default_rng(0)
+    for unit, n in itertools.product("£€¥", [1, 8, 300]):
+        prices = rng.uniform(1, 99, (n, 3)).round(2)
+        table = read("a,b,c\n" + "".join(",".join(f"{unit}{x:.2f}" for x in row) + "\n" for row in prices), header=1)
+        np.testing.assert_array_equal(table, prices)
+
+
+def test_formulas_with_no_stored_value_are_named():
+    table = datasets.read_table(workbook(Data=[["a", "twice"], [1, "=2*A2"], [5, "=2*A3"]]))
+    assert table["twice"].isna().all()
+    assert "formulas in B2, B3 have no stored value" in notes(table)
+    assert "formulas" not in notes(datasets.read_table(workbook(Data=[["a", "b"], [1, None], [5, 2]])))
+
+
+@pytest.mark.parametrize("cells", ["20231220 20240105", "01.2023 12.2023", "202301 202412", "2023.01 2023.1"])
+def test_dates_that_pass_for_numbers_get_a_warning(cells):
+    assert "If it holds dates, give text=['when']" in notes(read("when,x\n" + cells.replace(" ", ",7\n") + ",9\n"))
+    assert "dates" not in notes(read("year,price,x\n2023,201500,1.25\n2024,199000,1.2023\n"))
+
+
+@pytest.mark.parametrize(("word", "encoding"), [("Fläche", "cp1252"), ("価格", "cp932"), ("가격", "cp949")])
+def test_a_guessed_encoding_is_said_with_the_names_as_read(word, encoding):
+    content = (f"{word};x\n" + "".join(f"{i * i};{i % 7}\n" for i in range(2000))).encode(encoding)
+    table = datasets.read_table(io.BytesIO(content))
+    assert "guess" in notes(table) and f'"{table.columns[0]}"' in notes(table)
+    assert list(datasets.read_table(io.BytesIO(content), encoding=encoding)) == [word, "x"]
+    assert "guess" not in notes(datasets.read_table(io.BytesIO(content.decode(encoding).encode())))

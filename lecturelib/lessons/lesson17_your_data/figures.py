@@ -135,6 +135,7 @@ def own_model(sheet: Sheet, task: "Task | None" = None, train: ArrayLike | None 
         else:
             _draw_confusion(detail, len(task.classes), y, guesses)
         return (
+            f"{task.file}{'. ' * bool(task.file)}"
             f"Degree {degree} and λ = {exact(lam)}, {counted(weights, 'weight')}: the error is {say(training)} on the "
             f"{len(fit):,} rows fitted and {say(validation)} on {counted(len(held), 'validation row')}, "
             f"where the baseline's is {say(baseline)}.{outside}"

@@ -133,6 +133,15 @@ Quiz(
             ),
             "The zero would remove that island's rows.": "Those rows stay, and the intercept speaks for them.",
         },
+        "A test row lacks its flipper length. What should stand in for it?": {
+            "The mean flipper length of the training rows.": (
+                "It is part of the model, like the scaling, and will be there for a row that arrives next year."
+            ),
+            "The mean flipper length of all the rows.": "That lets the test rows into the model, if only a little.",
+            "The mean flipper length of birds of the same mass.": (
+                "Mass is the target. That is a leak, and for a new bird you would not know it."
+            ),
+        },
     },
     sections=["Choose the model", "Turn everything into numbers"],
 )

@@ -1,0 +1,44 @@
+"""Making sure that nothing computed from one table is taken for a result of the next."""
+
+from typing import Any, NoReturn
+
+from lecturelib.live.display import close_shown
+from lecturelib.names import unknown
+from lecturelib.wording import Refusal
+
+# The names that lesson 17 gives to what comes of a table, in its order. Its scikit-learn lines add the last ones.
+STEPS = (
+    *("table", "choice", "task", "y", "train", "test", "solve", "loss", "folds", "scores", "X_fit", "X_held"),
+    *("thetas", "mean_loss", "best", "theta", "model", "new", "target", "X", "pipeline"),
+)
+
+
+class Outdated:
+    """What a name holds until its cell has run again. Any use of it says so."""
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+
+    def __repr__(self) -> str:
+        return (
+            f"`{self._name}` came from an earlier table or choice, and is gone. Run the cells in order, from the one "
+            "that reads the table. If one of them is refused, mend that first."
+        )
+
+    def _refuse(self, *_: object, **__: object) -> NoReturn:
+        raise Refusal(repr(self))
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("_"):  # A notebook asks for such names to learn how to show a value.
+            raise AttributeError(name)
+        self._refuse()
+
+    __call__ = __getitem__ = __iter__ = __len__ = __array__ = __float__ = __format__ = __index__ = _refuse
+
+
+def forget(names: dict[str, Any], start: str = "table") -> None:
+    """In `names`, which is a notebook's `globals()`, void what lesson 17 computed from `start` on."""
+    if start not in STEPS:
+        raise Refusal(unknown("step", start, STEPS))
+    names.update({name: Outdated(name) for name in STEPS[STEPS.index(start) :] if name in names})
+    close_shown("own_model", *["chooser"] * (start == "table"))

@@ -1,0 +1,100 @@
+import io
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from lecturelib import datasets, project
+
+DAYS = pd.Timestamp("2023-11-03") + pd.to_timedelta(np.arange(40) * 9, "D")
+
+
+def dated(written):
+    x = np.random.default_rng(0).normal(size=40)
+    return pd.DataFrame({"when": written, "x": x, "y": 7 + 0.5 * np.arange(40) * 9 + 20 * x})
+
+
+def said(task):
+    return " ".join(repr(task).split())
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        *("%Y-%m-%d", "%d-%b-%Y", "%Y/%m/%d", "%d.%m.%Y", "%d/%m/%y", "%m/%d/%Y", "%B %d, %Y", "%d %b %y", "%Y%m%d"),
+        *("%Y-%m-%dT00:00:00Z", "%m/%d/%Y 12:00 AM", None),
+    ],
+)
+def test_a_date_is_one_trend_in_days(form):
+    table = dated(DAYS.strftime(form) if form else DAYS)
+    task = project.Task(table, "y", ["when", "x"])
+    model = project.fit(task, task.split()[0], lam=0)
+    assert model.weights["weight"].to_dict() == pytest.approx(
+        {"intercept": 7, "when (days since 2023-11-03)": 0.5, "x": 20}
+    )
+    new = [{"when": "2024-11-02", "x": 0}, {"when": table["when"][2], "x": 0}]
+    assert model.predict(new)["y"].tolist() == pytest.approx([7 + 365 / 2, 16])
+    with pytest.raises(ValueError, match="a date such as 2023-11-03 is needed"):
+        model.predict({"when": "soon", "x": 0})
+    assert "To use them as a trend" in said(project.Task(table, "y"))
+
+
+def test_hours_count_as_parts_of_a_day():
+    task = project.Task(
+        dated(pd.date_range("2024-01-31", periods=40, freq="30min").strftime("%Y-%m-%d %I:%M %p")), "y", ["when"]
+    )
+    assert task.encoder(np.arange(40))(task.rows)[:, 0] == pytest.approx(np.arange(40) / 48)
+
+
+@pytest.mark.parametrize(
+    ("cells", "reason"),
+    [
+        (pd.date_range("2020-01-01", periods=40, freq="MS").strftime("%d/%m/%Y"), '"01/02/2020" could have the day or'),
+        ([*DAYS[:-1].strftime("%Y-%m-%d"), "2024-02-31"], '"2024-02-31" is none'),
+    ],
+)
+def test_a_date_in_doubt_is_not_guessed(cells, reason):
+    task = project.Task(dated(cells), "y", ["when", "x"])
+    assert task.features == ["x"] and reason in said(task)
+
+
+def test_ranges_and_codes_stay_categories():
+    for names in (["10-14", "15-19"], ["A-12", "B-20"], ["1990s", "2000s"]):
+        assert '"when" (2 categories)' in said(project.Task(dated(names * 20), "y", ["when", "x"]))
+
+
+def holed():
+    rng = np.random.default_rng(0)
+    table = dated(DAYS.strftime("%d %b %Y")).assign(kind=rng.choice(list("pqr"), 40), z=rng.normal(size=40))
+    table = table.mask((rng.random(table.shape) < 0.2) & (table.columns != "y"))
+    table.loc[0, "y"], table.loc[1, "z"] = np.nan, np.inf
+    return table
+
+
+@pytest.mark.parametrize("degree", [1, 2])
+def test_holes_are_filled_as_scikit_learn_would(degree):
+    table = holed()
+    assert "With fill=True" in said(project.Task(table, "y", table.columns))
+    task = project.Task(table, "y", table.columns, fill=True)
+    assert len(task.rows) == 39 and "filled with the mean of the training rows" in said(task)
+    train, test = task.split()
+    model, names = project.fit(task, train, degree, 0.01), {"task": task, "train": train}
+    exec(model.sklearn(), names)
+    theirs = names["pipeline"].predict(names["X"][test])
+    np.testing.assert_allclose(model.predict(task.rows.iloc[test])["y"], theirs)
+
+
+def test_the_test_rows_have_no_say_in_the_filling():
+    task = project.Task(holed(), "y", ["x", "kind"], fill=True)
+    train, test = task.split()
+    task.rows.loc[test, ["x", "kind"]] = 1e6, "r"
+    seen, model = task.rows.iloc[train], project.fit(task, train)
+    usual = {"x": seen["x"].mean(), "kind": seen["kind"].value_counts().idxmax()}
+    assert model.predict({"x": None, "kind": None})["y"][0] == pytest.approx(model.predict(usual)["y"][0])
+
+
+def test_the_readers_doubts_reach_the_task():
+    rows = "".join(f"2024010{i},{i * i % 7}.5\n" for i in range(1, 10))
+    assert (
+        "If it holds dates" in project.Task(datasets.read_table(io.BytesIO(f"day,y\n{rows}".encode())), "y").warnings[0]
+    )
