@@ -80,7 +80,7 @@ def homework(args: argparse.Namespace) -> None:
 
 
 def mark(args: argparse.Namespace) -> None:
-    """Mark homework. It runs the students' code, and is no sandbox: see docs/homework.md.
+    """Mark homework. It runs the students' code, and is no sandbox: see docs/teaching.md.
 
     example: lecturelib mark week3 submissions.zip --out week3-marks
     """

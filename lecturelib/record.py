@@ -1,4 +1,4 @@
-"""The learner's record: one line of JSON for each thing that they did. docs/learning.md has the format.
+"""The learner's record: one line of JSON for each thing that they did. docs/reference.md has the format.
 
 Nothing here raises an error for a file that is damaged or cannot be written, so it can never break a lesson.
 """

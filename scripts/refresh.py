@@ -120,7 +120,7 @@ def refresh(root: Path, numbers: list[str]) -> None:
     readme = root / "README.md"
     text = fill(readme.read_text("utf-8"), "lessons", table(lessons, "notebooks/"))
     files.write(readme, fill(text, "badges", f"{website(address)} {badges(address, lessons[0].path.name)}".strip()))
-    for manual in root.glob("docs/plans.md"):
+    for manual in root.glob("docs/slides.md"):
         files.write(manual, fill(manual.read_text("utf-8"), "plans", plans()))
     for path in chosen or course.notebooks(root / "notebooks"):
         print(f"Running {path.name}", flush=True)

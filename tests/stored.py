@@ -1,5 +1,8 @@
 """Reading the lessons as they are stored, and the known answers that go with them."""
 
+import ast
+import contextlib
+import io
 import json
 import runpy
 import shutil
@@ -32,6 +35,16 @@ def shown(cell):
 
 def printed(path):
     return "\n".join(shown(cell) for cell in cells(path, "code"))
+
+
+def run_cell(source, names):
+    """What a cell prints, and then the value of its last line, as a notebook would show it."""
+    body = ast.parse(source).body
+    last = ast.unparse(body.pop()) if body and isinstance(body[-1], ast.Expr) else "None"
+    with contextlib.redirect_stdout(io.StringIO()) as stream:
+        exec(ast.unparse(body), names)
+        value = eval(last, names)
+    return stream.getvalue() + ("" if value is None else repr(value))
 
 
 def topics():

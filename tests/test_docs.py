@@ -41,7 +41,7 @@ def test_the_slides_page_names_real_sections():
 
 
 def test_the_plans_in_the_manual_are_the_plans_files():
-    assert refresh.plans() in read("plans.md")
+    assert refresh.plans() in read("slides.md")
 
 
 @pytest.mark.parametrize("name", ["li-1", "li-2", "dai"])

@@ -3,8 +3,7 @@ name: Tests
 on:
   push:
   pull_request:
-  schedule:
-    - cron: "17 5 1 * *" # Monthly, to notice when a new release of a dependency breaks a lesson.
+  workflow_call:
   workflow_dispatch:
 
 permissions:
@@ -20,18 +19,20 @@ jobs:
           - { os: macos-latest, python: "3.12" }
           - { os: windows-latest, python: "3.13" }
     runs-on: ${{ matrix.os }}
+    timeout-minutes: 40
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
         with:
           python-version: ${{ matrix.python }}
       - run: python run.py test
 
   everything:
     runs-on: ubuntu-latest
+    timeout-minutes: 60
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.13"
       - run: bash .ci/run

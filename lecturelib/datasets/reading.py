@@ -18,6 +18,7 @@ from lecturelib.wording import Refusal, counted, quoted
 from . import _delimited, _limits, _workbook
 from ._columns import Column, as_text, hides_dates, whole_if_possible
 from ._layout import Cells, footer_length, number_columns
+from ._numbers import is_word
 from ._totals import summaries
 
 
@@ -118,8 +119,8 @@ def _trim(cells: Cells) -> pd.DataFrame:
         used[end - footer :] = False
     repeats = body = body if used.all() else body[used]
     for j, name in enumerate(cells.names):
-        if len(repeats) and (repeats[j].dtype.kind not in "iuf" or len(repeats) < 1000):
-            repeats = repeats[repeats[j].map(as_text) == name]
+        ruled_out = repeats.empty or (repeats[j].dtype.kind in "iuf" and is_word(name))
+        repeats = repeats.iloc[:0] if ruled_out else repeats[repeats[j].map(as_text) == name]
     if not 0 < len(repeats) < len(body) / 2 or len(cells.names) < 2:
         return body
     cells.notes.append(f"{counted(len(repeats), 'row')} that only repeated the names left out.")

@@ -14,7 +14,8 @@ from lecturelib.live.widget import keeping_keys
 from lecturelib.names import unknown
 from lecturelib.wording import Refusal, counted, quoted
 
-from .task import MODELS, Task, choose_model, of
+from .targets import MODELS, choose_model
+from .task import Task, of
 
 AUTOMATIC = "automatic"
 

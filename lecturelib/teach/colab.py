@@ -2,6 +2,7 @@
 
 import base64
 import io
+import re
 import tarfile
 import textwrap
 from importlib.resources import files as resources
@@ -76,6 +77,8 @@ def standalone(path: Path, setup: str) -> str:
             cell.source = unlinked(cell.source)
             for ours, theirs in MENUS.items():
                 cell.source = cell.source.replace(ours, theirs)
+        for data in (output.data for output in cell.get("outputs", []) if "text/html" in output.get("data", {})):
+            data["text/html"] = re.sub(r'<a href="\w+\.ipynb[^"]*">(.*?)</a>', r"\1", data["text/html"])
     notebook.cells = [setup_cell(setup), *cells, nbformat.v4.new_markdown_cell(CARRYING, id="carrying")]
     stamp(notebook)
     return str(nbformat.writes(notebook))

@@ -72,7 +72,9 @@ def test_every_page_is_whole_and_every_preset_shows_without_python(reader, site,
         expect(text_of(reader.locator("#learning_rate"))).to_have_text(explore.learning_rate(**values).text)
 
 
-@pytest.mark.parametrize("number", LESSONS)
+@pytest.mark.parametrize(
+    "number", [n if n in ("04", "16") else pytest.param(n, marks=pytest.mark.sweep) for n in LESSONS]
+)
 def test_a_lesson_in_the_browser_agrees_with_native_python(reader, site, site_folder, number):
     lesson, stored = LESSONS[number], {cell.id: cell for cell in nbformat.read(LESSONS[number].path, 4).cells}
     reader.goto(f"{site}{lesson.path.stem}.html")

@@ -1,4 +1,3 @@
-import ast
 import datetime
 import io
 import sys
@@ -7,10 +6,10 @@ from types import ModuleType, SimpleNamespace
 import nbformat
 import numpy as np
 import pytest
+from stored import run_cell
 
 from lecturelib import course, datasets, project
 from lecturelib.project import forgetting, uploading
-from lecturelib.teach import colab
 
 LESSON = next(path for path in course.notebooks() if path.name.startswith("17"))
 CELLS = [cell.source for cell in nbformat.read(LESSON, 4).cells if cell.cell_type == "code"]
@@ -35,31 +34,27 @@ def bring(upload, name, content):
     upload.button.set_trait("value", {name: entry} if isinstance(upload.button.value, dict) else (entry,))
 
 
-def run(cells, names, capsys):
-    """What each cell prints, shows or raises."""
+def run(cells, names):
+    """What each cell shows, or its refusal."""
     for cell in cells:
-        *body, last = ast.parse(cell).body
         try:
-            exec(ast.unparse([*body, last][: len(body) + (not isinstance(last, ast.Expr))]), names)
-            value = eval(ast.unparse(last), names) if isinstance(last, ast.Expr) else None
-            words = "" if value is None else repr(value)
+            yield run_cell(cell, names)
         except ValueError as refusal:
-            words = str(refusal)
-        yield capsys.readouterr().out + words
+            yield str(refusal)
 
 
-def test_every_result_names_its_file_and_none_outlives_a_refused_one(capsys):
+def test_every_result_names_its_file_and_none_outlives_a_refused_one():
     names, rest = {}, [cell for cell in CELLS[READ:] if "practice." not in cell]
-    list(run(CELLS[:READ], names, capsys))
+    list(run(CELLS[:READ], names))
     before = set(names)
     bring(names["upload"], "first.csv", pressures())
-    shown = [words for words in run(rest, names, capsys) if words]
+    shown = [words for words in run(rest, names) if words]
     assert len(shown) > 9 and all("first.csv" in words for words in shown), shown
     harmless = {"path", "own", "degree", "features", "lams", "lam", "value", "fit", "held"}
     assert set(names) - before - harmless <= set(forgetting.STEPS)
 
     bring(names["upload"], "second.csv", b"a,b\n1,2\n3,oops\n4,5\n")
-    refusal, *later = [words for words in run(rest, names, capsys) if words]
+    refusal, *later = [words for words in run(rest, names) if words]
     assert "Cannot read second.csv" in refusal
     assert len(later) >= len(shown) - 1 and all("earlier table" in words for words in later), later
 
@@ -96,11 +91,6 @@ def test_on_colab_its_own_uploader_asks(chosen, monkeypatch):
     upload._ipython_display_()
     assert upload.button not in boxes[0].children
     assert (upload.file and upload.file.read()) == chosen.get("big.csv")
-
-
-def test_exports_name_colabs_menus():
-    exported = "".join(colab.standalone(path, "") for path in course.notebooks())
-    assert "Runtime ▸ Run cell and below" in exported and "Run ▸" not in exported
 
 
 def test_a_prediction_has_the_digits_that_the_error_warrants():

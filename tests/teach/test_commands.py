@@ -1,6 +1,7 @@
 """The lecturelib command: help, refusals, figures, Colab notebooks and the working folder."""
 
 import json
+import re
 import subprocess
 import sys
 
@@ -9,8 +10,9 @@ import pytest
 from PIL import Image
 from stored import LESSONS, cells, prose
 
-from lecturelib import explore
+from lecturelib import course, explore
 from lecturelib.cli import main
+from lecturelib.teach import colab
 
 
 def refusal(*arguments):
@@ -105,3 +107,9 @@ def test_the_colab_cell_carries_the_library_and_may_run_twice(handouts, tmp_path
     result = subprocess.run([sys.executable, "cell.py"], cwd=tmp_path, capture_output=True, text=True, check=True)
     first, second = result.stdout.splitlines()
     assert first == second and first.startswith("2930 ") and "lecturelib-" in first
+
+
+def test_exports_name_colabs_menus_and_hold_no_relative_link():
+    exported = "".join(colab.standalone(path, "") for path in course.notebooks())
+    assert "Runtime ▸ Run cell and below" in exported and "Run ▸" not in exported
+    assert re.findall(r'(?:\]\(|href=\\"|src=\\")(?!https:|data:)[\w./#-]+\.\w+', exported) == []

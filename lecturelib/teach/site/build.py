@@ -3,7 +3,6 @@
 import hashlib
 import json
 import os
-import webbrowser
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -13,6 +12,7 @@ from typing import Any, ClassVar
 
 from lecturelib import course
 from lecturelib.progress import progress
+from lecturelib.teach import serving
 
 from .. import colab, files, pages
 from . import runtime
@@ -130,9 +130,4 @@ def serve(folder: Path, *, browser: bool = True, port: int | None = None) -> Non
         raise ValueError(
             f"Cannot serve on port {port or 8765}: {error.strerror}. Choose another with --port."
         ) from None
-    with server:
-        address = f"http://127.0.0.1:{server.server_port}/"
-        print(f"Serving it on this machine only, at {address}\nPress Ctrl+C to stop.", flush=True)
-        if browser:
-            webbrowser.open(address)
-        server.serve_forever()
+    serving.serve(server, "Serving it on this machine only, at", browser=browser)

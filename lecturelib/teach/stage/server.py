@@ -6,7 +6,6 @@ import io
 import json
 import secrets
 import threading
-import webbrowser
 from functools import partial
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -14,6 +13,7 @@ from typing import Any
 
 from lecturelib import course, explore
 from lecturelib.names import look_up
+from lecturelib.teach import serving
 
 from .. import pages
 from ..site import outputs
@@ -98,10 +98,4 @@ def launch(lesson: str | None, plan_name: str | None, *, browser: bool = True, p
         if error.errno != errno.EADDRINUSE:
             raise
         server = ThreadingHTTPServer(("127.0.0.1", 0), partial(Handler, stage))
-    with server:
-        address = f"http://127.0.0.1:{server.server_port}/?token={stage.token}"
-        print(f"The projector's page is at {address}\nPress Ctrl+C to stop.", flush=True)
-        if browser:
-            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
-        with contextlib.suppress(KeyboardInterrupt):
-            server.serve_forever()
+    serving.serve(server, "The projector's page is at", f"?token={stage.token}", browser=browser)
