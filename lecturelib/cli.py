@@ -85,13 +85,14 @@ def mark(args: argparse.Namespace) -> None:
     example: lecturelib mark week3 submissions.zip --out week3-marks
     """
     from .teach import files, own_course
-    from .teach.homework import collecting, marking, remote, reports, roster
+    from .teach.homework import collecting, marking, remote, reports, roster, setting
 
-    key, worksheet = marking.read_key(args.folder), roster.read(args.roster) if args.roster else []
+    key, worksheet = setting.read_key(args.folder), roster.read(args.roster) if args.roster else []
     if key["course"] and not args.course:
         own_course.use(Path(key["course"]))
     files.refuse_foreign(args.out, ["marks.csv", "class.html"], args.force)
     papers = marking.match(handed := collecting.collect(args.submissions), key)
+    reports.refuse_losing(papers, args.out, args.force)
     print("This runs the students' code on this machine. It has limits, but it is no sandbox.", flush=True)
     marking.judge_all(papers, key, remote.Limits(args.seconds, args.memory))
     reports.write(

@@ -1,11 +1,12 @@
 """Make the README's animation and gallery: python scripts/readme_pictures.py
 
-The animation is of real JupyterLab in Chromium, with the mouse dragging η.
+The animation is of real JupyterLab in Chromium, with the mouse dragging the start and η, and then pressing Play.
 """
 
 import io
 import sys
 import tempfile
+import time
 from pathlib import Path
 
 import numpy as np
@@ -29,23 +30,47 @@ GALLERY = {
 POINTER = np.array([(0, 0), (0, 17), (4, 13), (7, 20), (10, 19), (7, 12), (12, 12)])  # A screenshot shows none.
 
 
-def drag(page):
+def middle(element):
+    box = element.bounding_box()
+    return np.array([box["x"] + box["width"] / 2, box["y"] + box["height"] / 2])
+
+
+def perform(page):
+    """Yield each picture, and how many milliseconds to show it."""
     figure = page.locator(".live-figure").filter(has_text="standardize x")
-    figure.get_by_role("button", name="Crawl").click()
+    page.wait_for_timeout(2000)  # Run All scrolls to the end.
+    figure.get_by_role("button", name="Reset").click()
     figure.evaluate("element => element.scrollIntoView({block: 'center'})")
     page.wait_for_timeout(1000)
-    box, track = figure.bounding_box(), figure.locator(".noUi-base").first.bounding_box()
-    y = track["y"] + track["height"] / 2
-    places = np.concatenate([np.linspace(0.22, 0.64, 16), np.linspace(0.65, 0.72, 10)])
-    page.mouse.move(track["x"] + places[0] * track["width"], y)
-    page.mouse.down()
-    for x in track["x"] + places * track["width"]:
-        page.mouse.move(x, y)
-        page.wait_for_timeout(400)
+    box = figure.bounding_box()
+
+    def picture(place):
         frame = Image.open(io.BytesIO(page.screenshot(clip=box))).convert("RGB")
-        corners = POINTER + np.array([x - box["x"], y - box["y"]])
+        corners = POINTER + place - [box["x"], box["y"]]
         ImageDraw.Draw(frame).polygon(corners.ravel().tolist(), fill="black", outline="white")
-        yield frame
+        return frame
+
+    start, eta = figure.get_by_label("the start: drag"), figure.locator(".noUi-handle").first
+    t = np.linspace(0, 1, 22)[:, None]
+    for handle, way in ((start, np.sin(np.pi * t) * (-150, -25) + t * (25, 15)), (eta, t * (42, 0))):
+        places = middle(handle) + way
+        page.mouse.move(*places[0])
+        page.mouse.down()
+        yield picture(places[0]), 500
+        for place in places:
+            page.mouse.move(*place)
+            page.wait_for_timeout(300)
+            yield picture(place), 90
+        page.mouse.up()
+    figure.locator(".noUi-handle").nth(1).press("Home")
+    page.wait_for_timeout(500)
+    place = middle(play := figure.get_by_role("button", name="Play"))
+    yield picture(place), 600
+    play.click()
+    for _ in range(40):
+        began = time.monotonic()
+        yield picture(place), 1000 * (time.monotonic() - began)
+    yield picture(place), 1500
 
 
 def animation():
@@ -55,11 +80,10 @@ def animation():
             page = browsing.new_page(browser, 1400)
             browsing.open_lesson(page, address, "04_gradient_descent.ipynb")
             browsing.run_all(page)
-            frames = list(drag(page))
-    palette = frames[-4].quantize(128, method=Image.Quantize.MAXCOVERAGE)
+            frames, pauses = zip(*perform(page), strict=True)
+    palette = frames[-1].quantize(128, method=Image.Quantize.MAXCOVERAGE)
     first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
-    pauses = [700, *[120] * 15, *[260] * 9, 1800]
-    first.save(IMAGES / "slider.gif", save_all=True, append_images=rest, duration=pauses, loop=0)
+    first.save(IMAGES / "slider.gif", save_all=True, append_images=rest, duration=[*map(round, pauses)], loop=0)
 
 
 def gallery():

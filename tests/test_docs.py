@@ -4,12 +4,15 @@ import inspect
 import re
 
 import nbformat
+import numpy as np
 import pytest
 import refresh
 from nbclient import NotebookClient
 from stored import LESSONS, ROOT, prose, shown
 
 from lecturelib import datasets, explore, live, numerics, practice, project
+from lecturelib.practice.checking import EXERCISES
+from lecturelib.practice.deriving import Derivation
 from lecturelib.teach.stage import plan
 
 PAGES = [ROOT / "README.md", ROOT / "data/README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -82,3 +85,16 @@ def test_the_authors_example_runs_in_a_notebook_and_again_after_a_change():
     figure, check, drill, *_, last = map(shown, NotebookClient(notebook, kernel_name="python3").execute().cells)
     assert "At c = 6 the loss is 4.00." in figure and "N times too large" in check and "median of" in drill
     assert "the loss is 0.67. Target reached." in last and "Holds." in last and "Stays." not in last
+
+
+def test_the_readme_counts_and_quotes_truly():
+    text, figures = (ROOT / "README.md").read_text("utf-8"), explore.catalog().values()
+    derivations = sum(isinstance(each, Derivation) for each in EXERCISES.values())
+    for claim in [
+        f"in {len(LESSONS)} Jupyter notebooks",
+        f"**{len(figures)} live figures**, {sum(bool(each().playable) for each in figures)} of them playable",
+        f"**{len(practice.exercises())} checked exercises**, {derivations} of them derivations",
+        f"**{len(practice.drills())} kinds of",
+        eval(re.search(r"```python\n(.*)", text)[1], {"practice": practice, "np": np})._repr_markdown_(),
+    ]:
+        assert claim in text

@@ -88,6 +88,7 @@ class Column:
             found = f"it has {self._first(self.units == unit)}, and {self._first(other)}"
             raise Refusal(f"column {name} mixes units: {found}. Give them all in one.")
         self.notes += [f"{name} is in {unit}: the sign is dropped, and the numbers are as written."] * bool(unit)
+        self.notes += [f"In {name}, a dash is read as missing. If it means zero, write 0."] * ("-" in self.cells)
         self.notes += ["The decimal mark is a comma."] * (not np.array_equal(self.point, values, equal_nan=True))
         return whole_if_possible(values[self.codes])
 

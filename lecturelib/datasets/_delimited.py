@@ -20,7 +20,7 @@ from lecturelib.wording import Refusal, quoted, some
 from . import _limits as limits
 from . import _numbers as numbers
 from ._layout import HEAD, Cells, Row, find_names
-from ._numbers import is_number, is_word
+from ._numbers import is_name, is_number, is_word
 
 SEPARATORS = {"\t": "tabs", ";": "semicolons", ",": "commas", "|": "bars"}
 # Left to choose among all that exist, the detector takes short Western files for exotic ones.
@@ -71,13 +71,15 @@ def _separator(lines: list[str]) -> str:
     rows, spaced = _head(lines, best)[0], _head([line.replace("\t", " ") for line in lines], " ")[0]
     if not rows or (len(rows[0]) == 1 and all(map(is_number, lines)) < all(map(is_number, lines[1:]))):
         return " " if spaced[1:] and 1 < len(spaced[0]) == mode(map(len, spaced[1:])) else "\0"  # a name over 1,5
-    named = any(len(row) > 1 and all(map(is_word, filter(None, row))) for row in (spaced[:3] if best == "\0" else rows))
+    named = any(row[1:] and all(map(is_name, filter(None, row))) for row in (spaced[:3] if best == "\0" else rows))
     numeric = 2 * sum(any(is_number(c) and c[-1] != "," for c in row[:30]) for row in spaced if row[1:]) >= len(lines)
+    even = {*map(len, spaced)} == {max(len(spaced[0]), 2 if '"' in lines[0] else 3)}
     if best == "\0":
-        even = {*map(len, spaced)} == {max(len(spaced[0]), 2 if '"' in lines[0] else 3)}
         return " " if even or (numeric and (named or len(spaced[0]) > 1)) else best
-    run_together = 2 * sum(bool(re.fullmatch(r"([-.\d?]+ +){2,}[-.\d?]+", row[0])) for row in rows) > len(rows)
-    return " " if numeric and (run_together or (not named and len(rows[0]) == 1)) else best
+    mixed = best == "\t" and (
+        (not is_name(rows[0][0]) and is_word(rows[0][0])) or (even and len({*map(len, rows)}) > 1)
+    )
+    return " " if numeric and not named and (mixed or len(rows[0]) == 1) else best  # Tabs may only be padding.
 
 
 def read(content: bytes, encoding: str | None, decimal: str | None, header: int | None, text: Collection[str]) -> Cells:
@@ -100,6 +102,7 @@ def read(content: bytes, encoding: str | None, decimal: str | None, header: int 
     if names and separator in " \t" and all(len(row) == len(names) + 1 and row[-1] for row in rows[skipped:][:5]):
         names = ["", *names]
         notes.append("There is one name too few, so the first column is taken for row names, as R writes them.")
+    names = names[1:] if separator == " " and names[:1] == ["#"] and len(names) > len(rows[-1]) else names
     parted = {**SEPARATORS, " ": "spaces"}.get(separator, separator)
     notes.insert(0, "Text in one column." if separator == "\0" else f"Text with {parted} between values.")
     if not whole.isascii() and not found.lower().startswith("utf"):

@@ -17,7 +17,6 @@ Row: TypeAlias = Sequence[str]  # of stripped cells
 HEAD = 200  # rows looked at to find the names and the kinds of column
 
 _CAPTION = re.compile(r"^[#*(©†`]|^(sources?|notes?|quelle)\b|:( |$)", re.IGNORECASE)
-_SENTENCE = re.compile(r"(\S+ ){4}")
 
 
 @dataclass
@@ -51,12 +50,11 @@ def find_names(rows: Sequence[Row], header: int | None) -> tuple[Row, int, list[
     """The column names, how many rows to pass to reach the data, and notes on what was passed."""
     if not any(map(any, rows)):
         raise Refusal("it is empty.")
+    if (header or 0) > len(rows):
+        raise Refusal(f"header={header} lies past the first {len(rows)} rows, where the names must be.")
     if header is not None:
-        if header > len(rows):
-            raise Refusal(f"header={header} lies past the first {len(rows)} rows, where the names must be.")
         return rows[header - 1] if header else [], header, []
-    numeric = number_columns(rows)
-    top = _top_row(rows, numeric)
+    top = _top_row(rows, numeric := number_columns(rows))
     titles = sum(map(any, rows[:top]))
     notes = [f"The table starts in row {top + 1}. What stands above is taken for a title."] if titles else []
     below = [row for row in rows[top + 1 :] if row != rows[top]]
@@ -65,8 +63,7 @@ def find_names(rows: Sequence[Row], header: int | None) -> tuple[Row, int, list[
     if _is_data(rows[top], numeric) or (not proven and 2 * sum(recurs) > len(recurs)):
         notes.append(f"Row {top + 1} looks like data, so the columns are numbered. If it names them: header={top + 1}.")
         return [], top, notes
-    if not proven:
-        notes.append(f"Row {top + 1} is taken for the names. If it is data, give header=0.")
+    notes += [f"Row {top + 1} is taken for the names. If it is data, give header=0."] * (not proven)
     return rows[top], top + 1, notes
 
 
@@ -86,16 +83,14 @@ def _top_row(rows: Sequence[Row], numeric: list[int]) -> int:
         data = sum(_is_data(row, numeric) for row in rows[top + 1 : i])
         if rows[i] == rows[top] or (data > 1 and _names_numbers(rows[top], numeric) and not _is_remark(rows[top][0])):
             break
-        if _names_numbers(rows[i], numeric):
-            if fuller or (set_off and (len(numeric) > 1 or not _names_numbers(rows[top], numeric) or i <= top + 2)):
-                top = i
-        elif fuller and set_off and not numeric:
+        displaces = set_off and (len(numeric) > 1 or not _names_numbers(rows[top], numeric) or i <= top + 2)
+        if (_names_numbers(rows[i], numeric) and (fuller or displaces)) or (fuller and set_off and not numeric):
             top = i
     return top
 
 
 def _is_remark(cell: str) -> bool:
-    return bool(_CAPTION.search(cell) or _SENTENCE.search(cell))
+    return bool(_CAPTION.search(cell) or re.search(r"(\S+ ){4}", cell))  # or a sentence
 
 
 def _names_numbers(row: Row, numeric: list[int]) -> bool:
@@ -107,12 +102,10 @@ def _names_numbers(row: Row, numeric: list[int]) -> bool:
 def _is_data(row: Row, numeric: list[int]) -> bool:
     """Whether a first row has numbers over the numbers, other than years or a count."""
     cells = [_at(row, j) for j in numeric]
-    if any(map(is_word, cells)) or not any(map(is_number, cells)):
-        return False
     values = [read(cell).point if cell.isdecimal() else None for cell in cells if cell]
     years = all(value is not None and 1800 <= value <= 2100 for value in values)
     counts = len(values) > 2 and values in (list(range(len(values))), list(range(1, len(values) + 1)))
-    return not (years or counts)
+    return any(map(is_number, cells)) and not (any(map(is_word, cells)) or years or counts)
 
 
 def footer_length(rows: Sequence[Row], width: int, numeric: list[int]) -> int:

@@ -50,10 +50,9 @@ def read(cell: str) -> Reading:
         found = _DIGITS[mark].fullmatch(parts["digits"])
         if not found or not (found["whole"] or found["fraction"]) or mark in found["whole"]:
             return None
-        if parts["power"] and found["gap"]:
-            return None
         whole = re.sub(r"\D", "", found["whole"]) if not found["whole"].isdigit() else found["whole"]
-        return float(f"{sign}{whole}.{found['fraction'] or 0}{parts['power'] or ''}")
+        power = parts["power"] or ""
+        return None if power and found["gap"] else float(f"{sign}{whole}.{found['fraction'] or 0}{power}")
 
     return Reading(value("."), value(","), parts["before"] or parts["after"] or "")
 
@@ -65,6 +64,10 @@ def is_number(cell: str) -> bool:
 def is_word(cell: str) -> bool:
     """Whether a cell holds something that could not stand in a column of numbers."""
     return not (cell in MISSING or NO_NUMBER.fullmatch(cell) or is_number(cell))
+
+
+def is_name(cell: str) -> bool:
+    return is_word(cell) and not re.fullmatch(r"([-.\d?]+ +){2,}[-.\d?]+", cell)  # not numbers run together
 
 
 def marks_shown(readings: Iterable[Reading]) -> set[str]:

@@ -21,18 +21,18 @@ LABEL = re.compile(rf"(?i){TOTAL}|(total|sum|gesamt).{{0,20}}|(all|average|avg|m
 
 def _digits(rows: Array, rest: Array, sums: Array, counts: Array) -> tuple[Array, Array]:
     """For each row, the evidence that it sums up `rest` (−1 for none), and whether a sum in it outweighs them."""
-    sample = rest[:: len(rest) // 500 + 1]
-    low, high, means = np.fmin.reduce(sample), np.fmax.reduce(sample), sums / counts
+    rows, sample = (np.where(np.isfinite(x), x, np.nan) for x in (rows, rest[:: len(rest) // 500 + 1]))
+    low, high, means = np.fmin.reduce(sample), np.fmax.reduce(sample), sums / np.where(counts, counts, np.nan)
     places = np.arange(-9, 13)
     step = np.select([np.isclose(rows.round(k), rows, 1e-12, 0) for k in places], list(10.0**-places), 1e-13)
     miss, spread = np.fmin(abs(rows - sums), abs(rows - means)), np.fmax(high - low, abs(rows - means))
     agrees, beyond = miss <= np.fmax(np.fmin(step, 1) / 2, spread / 500), (rows < low) | (rows > high)
     # Among many columns, one is near its mean by chance, so the whole row must agree. A copied value tells nothing.
     whole, copied = (agrees | np.isnan(rows)).all(axis=1, keepdims=True), (rows[:, None] == sample).any(axis=1)
-    counted, outweighs = agrees & (beyond | whole) & ~copied, (agrees & beyond).any(axis=1)
-    digits = np.log10(np.fmax(1, spread / np.fmax(2 * miss, step))).sum(axis=1, where=counted)
-    digits = np.fmin(digits + outweighs * np.log10(len(rest)), np.where((beyond & ~agrees).any(axis=1), 2, 99))
-    return np.where(agrees.any(axis=1), digits, -1), outweighs
+    large, most = agrees & beyond & ~copied & (counts > 1), 2 * agrees.sum(axis=1) >= np.isfinite(rows).sum(axis=1)
+    digits = (np.log10(np.fmax(1, spread / np.fmax(2 * miss, step))) * (large | (agrees & whole & ~copied))).sum(axis=1)
+    digits = np.fmin(digits + large.any(axis=1) * np.log10(len(rest)), np.where((beyond & ~agrees).any(axis=1), 2, 99))
+    return np.where(agrees.any(axis=1), digits, -1), large.any(axis=1) & (most | (digits > SURE + 1))
 
 
 def _subtotals(X: Array) -> list[int]:
@@ -72,10 +72,10 @@ def _foot(table: pd.DataFrame, *, in_order: bool) -> tuple[list[int], list[int]]
         digits, outweighs = _digits(X[cut:], X[:cut], sums, counts)
         labeled, gaps = last.to_numpy()[cut - n :], abs(np.diff(table.index[max(0, cut - 9) : cut + 1])) > 1
         set_off = in_order and gaps[-1] and gaps.mean() <= 0.5
-        bare = (table.iloc[cut].isna() & table.iloc[max(0, cut - 30) : cut].notna().all()).any()
+        holes = table.iloc[max(0, cut - 30) : cut + 1].isna().to_numpy()
         named = labeled.all() and (set_off or digits.max() > 0 or outweighs.any())
         strong = digits.max() >= SURE + (0 if outweighs.any() else n - cut)
-        sure = strong or named or (outweighs[0] and cut > 2 and (set_off or bare))
+        sure = strong or named or (outweighs[0] and cut > 2 and (set_off or holes[-1].mean() > 5 * holes[:-1].mean()))
         if labeled[0] or outweighs[0] or digits[0] >= 1:
             surely = sure & (labeled | outweighs | (digits >= min(1, digits.max())) | set_off)
             maybe = (sure | (outweighs.any() and cut > 2 and digits.min() >= 0 and digits.max() > 1)) & ~surely

@@ -63,7 +63,7 @@ def _cells(sheets: dict[str, Any], name: str | None, header: int | None, size: i
     if name not in sheets:
         raise Refusal(unknown("sheet", name, sheets))
     rows = list(progress(_rows(sheets[name]), "Reading", expected[name], show=size > 5e6))
-    names, skipped, notes = find_names([[_text(cell) for cell in row] for row in rows[:HEAD]], header)
+    names, skipped, notes = find_names([[*map(_text, row)] for row in rows[:HEAD]], header)
     others = [quoted(title) for title in sheets if title != name]
     notes.insert(0, f"Sheet {quoted(name)} of a workbook." + f" For {some(others)}, give sheet=." * bool(others))
     if formulas := some([cell.decode() for cell in _UNCOMPUTED.findall(sheets[name]._get_source().read())], 3):

@@ -22,8 +22,7 @@ from ._numbers import is_word
 from ._totals import summaries
 
 
-class NoSuchFile(Refusal, FileNotFoundError):
-    pass
+class NoSuchFile(Refusal, FileNotFoundError): ...
 
 
 def read_table(
@@ -140,6 +139,8 @@ def _named(body: pd.DataFrame, cells: Cells) -> pd.DataFrame:
             )
             mend = f"Name every column, and put quotes around a value with {cells.separator!r} in it."
             raise Refusal(f"{found}. {mend}")
+        if not cells.names and j == body.shape[1] - 1 and 2 * body[j].count() < len(body):
+            cells.notes.append(f"Warning: row {body[j].notna().idxmax()} is longer than most. Have its values shifted?")
         free, copies = (wanted := name or f"column {j + 1}"), itertools.count(2)
         while free in names or (free != wanted and free in cells.names):
             free = f"{wanted} ({next(copies)})"

@@ -71,6 +71,12 @@ function listen(el, live, controls, signal) {
   };
   for (const type of ["pointerdown", "keydown", "click"]) document.addEventListener(type, interrupt, options);
   document.addEventListener("click", (event) => within(event, ".live-presets button") && live.expect(), options);
+  // ipywidgets gives a slider's handle no name for a screen reader.
+  const name = (/** @type {Event} */ event) => {
+    const label = within(event, ".live-controls > *")?.querySelector("label")?.textContent;
+    if (label) within(event, "[role=slider]")?.setAttribute("aria-label", label);
+  };
+  document.addEventListener("focusin", name, options);
   keepKeys(el, ".live-figure", signal);
 
   // See control_widget in notebook.py. This is set on the page alone: Python need not hear of it.

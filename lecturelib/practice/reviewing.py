@@ -16,7 +16,14 @@ from .rows import Row
 from .verdict import as_typed
 
 SITTING = timedelta(hours=1)  # What a review dealt less long ago goes to the back, even if the cell is run again.
-REASONS = ("you missed this last time", "due again", "new to you", "new to you", "not due yet", "seen within the hour")
+REASONS = (
+    "you missed this last time",
+    "due again",
+    "new to you",
+    "from a lesson not yet begun",
+    "not due yet",
+    "seen within the hour",
+)
 
 
 def _rank(item: Item, history: History, begun: set[str]) -> int:

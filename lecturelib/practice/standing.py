@@ -49,14 +49,20 @@ class Progress:
             lesson = course.link(f"lesson {number}, {item.lesson.title}", item.lesson.path.name)
             if set(self.lessons[number]) == {"untouched"}:
                 steps.append(f"Start {lesson}.")
+            elif item.kind == "drill":
+                steps.append(
+                    f'Do a kind of drill that you have not tried, from {lesson}: `practice.drill("{item.name}")`.'
+                )
             else:
                 steps.append(
-                    f"Go on with {item.reference}." if item.kind == "exercise" else f"Do the {item.kind} in {lesson}."
+                    f"Go on with {item.reference}." if item.kind == "exercise" else f"Do the quiz in {lesson}."
                 )
         return [*steps, f"Sit a {course.link('mock exam', course.REVISION, 'Mock exam')}: `practice.exam()`."]
 
     def _where(self, why: str) -> str:
-        return some([*dict.fromkeys(f"`{event.name}`" for event in self._history.events if event.why == why)], 4)
+        homes = {item.name: f" (lesson {item.lesson.number})" for item in self._items}
+        names = dict.fromkeys(event.name for event in self._history.events if event.why == why)
+        return some([f"`{name}`{homes.get(name, '')}" for name in names], 4)
 
     def _summary(self) -> str:
         counts, events = Counter(self._standing.values()), self._history.events

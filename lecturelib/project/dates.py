@@ -8,6 +8,8 @@ import pandas as pd
 from lecturelib.wording import Refusal, quoted
 
 _CLOCK = re.compile(r"[T ,]+(\d\d?):(\d\d)(?::(\d\d(?:\.\d+)?))? ?([AP]M)? ?(?:Z|UTC|[-+]\d\d:?\d\d)?$", re.IGNORECASE)
+_WEEKDAY = re.compile(r"^(Mon|Tue|Wed|Thu|Fri|Sat|Sun)[a-z]*\W+")
+_GAP = re.compile(r"[-/., 年月日]+|(?<=\d{4})M(?=\d)|(?<=\d)(?=[A-Za-z]{3})|(?<=[A-Za-z]{3})(?=\d)")
 _NAMED = [f"{start}-%{year}" for year in "Yy" for start in ("%d-%b", "%b-%d", "%d-%B", "%B-%d")]
 # Each group is tried in turn. Two formats of one group that both fit leave the dates in doubt.
 FORMATS = [
@@ -21,12 +23,18 @@ def parse(cells: "pd.Series[Any]", form: str) -> "pd.Series[Any]":
     """The moments that these cells stand for, or NaT. Any mark may part the fields, and a time zone is ignored."""
     codes, distinct = pd.factorize(cells.astype(str).where(cells.notna(), ""))
     words = pd.Series(distinct, dtype=object).str.strip()
-    days = words.str.replace(_CLOCK, "", regex=True).str.replace(r"[-/., ]+", "-", regex=True)
+    days = (
+        words.str.replace(_CLOCK, "", regex=True)
+        .str.replace(_WEEKDAY, "", regex=True)
+        .str.replace(_GAP, "-", regex=True)
+    )
     days = days.str.replace(r"^((?:18|19|20)\d\d)(\d\d)(\d\d)?$", r"\1-\2-\3", regex=True).str.rstrip("-")
     clock = words.str.extract(_CLOCK)
     hour, minute, second = (clock[part].astype(float).fillna(0) for part in range(3))
     hour = hour.where(clock[3].isna(), hour % 12 + 12 * clock[3].isin(["PM", "pm"]))
     moments = pd.to_datetime(days, format=form, errors="coerce")
+    if "%y" in form:  # pandas takes 50 for 2050.
+        moments = moments.mask(moments.dt.year > pd.Timestamp.now().year + 10, moments - pd.DateOffset(years=100))
     moments += pd.to_timedelta(3600 * hour + 60 * minute + second, unit="s")
     return moments.iloc[codes].set_axis(cells.index)
 
@@ -44,12 +52,18 @@ def recognize(column: "pd.Series[Any]") -> str | None:
         first, *others = sorted(group, key=lambda form: readings[form].isna().sum())
         if (odd := cells[readings[first].isna()]).size:
             raise Refusal(f"it holds dates, but {quoted(odd.iloc[0])} is none, or is written in another way.")
-        doubtful = [cells[readings[form] != readings[first]] for form in others if readings[form].notna().all()]
-        if doubtful and doubtful[0].size and not re.match(r"\d+\.", cells[0]):  # With points, the day is first.
-            raise Refusal(
-                f"it holds dates, and {quoted(doubtful[0].iloc[0])} could have the day or the month first. Say which, "
-                f"as in table[{column.name!r}] = pd.to_datetime(table[{column.name!r}], dayfirst=True)."
-            )
+        rivals = [readings[form] for form in others if not re.match(r"\d+\.", cells[0])]  # With points, the day leads.
+        if first.endswith("%m-%y") or first.endswith("%d-%y"):  # 23-11-03, read backward, is scattered over 30 years.
+            backward = parse(cells, "%y-%m-%d")
+            rivals += [backward] * (backward.max() - backward.min() < readings[first].max() - readings[first].min())
+        for doubtful in (cells[rival != readings[first]] for rival in rivals if rival.notna().all()):
+            if doubtful.size:
+                pattern = first.replace("-", re.sub(r"\w", "", cells[0])[:1])
+                raise Refusal(
+                    f"it holds dates, and {quoted(doubtful.iloc[0])} can be read in two ways. Say which, as in "
+                    f"table[{column.name!r}] = pandas.to_datetime(table[{column.name!r}], format={pattern!r}), "
+                    "with the day (%d), the month (%m) and the year in your file's order."
+                )
         return first
     return None
 

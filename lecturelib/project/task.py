@@ -66,7 +66,10 @@ class Task:
             if not is_numeric(column := self.rows[name]):
                 self.rows[name] = column.astype(str).where(column.notna())
             if name in self._dates:
-                self.notes.append(f"{quoted(name)} holds dates, so it is one trend: days since {self._dates[name][1]}.")
+                self.notes.append(
+                    f"{quoted(name)} holds dates, so it is one trend: days since {self._dates[name][1]}, "
+                    f"up to {self.rows[name].dropna().max()[:10]}."
+                )
         self.fill = bool(fill)
         self.classes: list[str] = []
         if self.model == "linear" and is_numeric(self.rows[target]):

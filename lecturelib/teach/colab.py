@@ -3,6 +3,7 @@
 import base64
 import io
 import re
+import sys
 import tarfile
 import textwrap
 from importlib.resources import files as resources
@@ -11,6 +12,7 @@ from pathlib import Path
 import nbformat
 
 from lecturelib import course
+from lecturelib.wording import some
 
 from . import files
 from .merging import stamp, unlinked
@@ -89,5 +91,8 @@ def export(folder: Path, *, force: bool = False) -> None:
     files.refuse_existing((folder / path.name for path in lessons), force)
     setup = SETUP.format(payload=payload(library(course.folder())))
     for path in lessons:
-        files.write(folder / path.name, standalone(path, setup))
+        files.write(folder / path.name, text := standalone(path, setup))
+        prose = "".join(cell.source for cell in nbformat.reads(text, 4).cells if cell.cell_type == "markdown")
+        if left := re.findall(r"\]\(([\w%./-]+\.\w+)[^)]*\)", prose):
+            print(f"{path.name} refers to {some(left)}, which will not be there on Colab.", file=sys.stderr)
     print(f"Wrote {len(lessons)} notebooks to {folder}. Each runs on its own.")

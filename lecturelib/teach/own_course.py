@@ -17,7 +17,9 @@ DECLARES = re.compile(r"\b(live_figure|exercise|by_hand|derivation|Quiz|generato
 
 def use(folder: Path) -> None:
     """From now on the course is this folder, and what its notebooks declare is known by name."""
-    if not folder.is_dir() or not course.paths(folder):
+    if not folder.is_dir():
+        raise ValueError(f"There is no folder {folder}. Give your course's folder as --course.")
+    if not course.paths(folder):
         raise ValueError(f"There are no lessons in {folder}. A lesson's name starts with its number: 01_median.ipynb.")
     for path in sorted({*folder.glob("*.ipynb")} - {*course.notebooks(folder)}):
         print(f"{path.name} is left out, because its name does not start with a number.", file=sys.stderr)

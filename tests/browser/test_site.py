@@ -2,6 +2,7 @@
 
 import json
 import re
+import shutil
 import subprocess
 import sys
 from urllib.parse import quote
@@ -16,9 +17,11 @@ from stored import ROOT
 
 from lecturelib import course, explore, practice
 from lecturelib.practice.checking import EXERCISES
+from lecturelib.teach.site.runtime import _npm
 
 LESSONS = {lesson.number: lesson for lesson in course.lessons()}
 PAGES = ["index", "notation", "credits", "revision", *(lesson.path.stem for lesson in LESSONS.values())]
+AXE = "axe-core@4.14.1"
 DESCENT = "04_gradient_descent.html"
 GRADIENT = 'def mse_gradient(theta, X, y):\n    return {} * X.T @ (X @ theta - y) / len(y)\n\n\npractice.check("mse_gradient", mse_gradient)'  # noqa: E501
 expect.set_options(timeout=60_000)
@@ -264,9 +267,32 @@ def test_the_record_steers_revision_and_can_be_carried_to_another_browser(reader
     other.close()
 
 
+@pytest.fixture(scope="module")
+def axe(tmp_path_factory):
+    if not shutil.which("npm"):
+        pytest.skip("axe-core is fetched with npm, which is not on the PATH")
+    return _npm([AXE], tmp_path_factory.mktemp("axe"))[AXE]["axe.min.js"].decode()
+
+
+@pytest.mark.parametrize(("scheme", "width"), [("light", 1280), ("dark", 375)])
+@pytest.mark.parametrize("name", ["index", "notation", "revision", "15_thresholds"])
+def test_axe_finds_nothing(browser, site, axe, name, scheme, width):
+    page = new_page(browser, width, color_scheme=scheme)
+    page.goto(f"{site}{name}.html")
+    page.wait_for_function("performance.getEntriesByName('readable').length")
+    page.evaluate("document.querySelectorAll('details').forEach(fold => fold.open = true)")
+    page.add_script_tag(content=axe)
+    found = page.evaluate("axe.run({resultTypes: ['violations']}).then(result => result.violations)")
+    page.close()
+    assert [(each["id"], node["html"][:100]) for each in found for node in each["nodes"]] == []
+
+
 def test_a_lecturers_own_course(page, site_folder, tmp_path):
-    command = [sys.executable, "-m", "lecturelib", "site", tmp_path, "--course", ROOT / "examples/course"]
-    subprocess.run(command, check=True)
+    own = shutil.copytree(ROOT / "examples/course", tmp_path / "own")
+    shutil.copy(LESSONS["11"].path, own)
+    command = [sys.executable, "-m", "lecturelib", "site", tmp_path, "--course", own]
+    assert "12_cross_entropy.html, " in subprocess.run(command, check=True, capture_output=True, text=True).stderr
+    assert "12_cross_entropy.html" not in (tmp_path / "11_sigmoid.html").read_text("utf-8")
     with plain_server(tmp_path) as address:
         page.goto(address)
         expect(page.get_by_role("heading", level=1)).to_have_text("Robust regression")

@@ -154,6 +154,8 @@ def test_missing_and_text_take_numbers_as_they_are_written():
         ("n,x\na,3.5 kg\nb,12 kg\nc,7 kg\n", "move the unit"),
         ("n,x\na,1\nb,2\nc,4\nd,7\n", "equals the sum"),
         ("n,x\na,1\nSubtotal,1\nb,2\nSubtotal,2\n", "subtotals"),
+        ("1.5,2.5,1\n1.7,2,9,1\n1.2,2.2,2\n1.9,2.4,2\n", "row 2 is longer than most"),
+        ("n;v\na; 1,200.50 \nb; -   \nc; 33.00 \n", "a dash is read as missing"),
     ],
 )
 def test_what_is_in_doubt_is_kept_with_a_note(text, note):
@@ -255,6 +257,10 @@ AREAS = {"area": [40, 43, 52], "price": [120, 129, 150]}
             },
         ),
         ("a b c\nx y z\nu v w\n", {"a": ["x", "u"], "b": ["y", "v"], "c": ["z", "w"]}),
+        ("# a b\n1 2\n3 5\n", {"a": [1, 3], "b": [2, 5]}),
+        ("1.5\t2.5\t1\n1.7\t\t2.9\t2\n", {"column 1": [1.5, 1.7], "column 2": [2.5, 2.9], "column 3": [1, 2]}),
+        ("Tag;x\n3. 11. 2023;5\n12. 11. 2023;7\n", {"Tag": ["3. 11. 2023", "12. 11. 2023"], "x": [5, 7]}),
+        ("Tag\tx\n3. 11. 2023\t5\n12. 11. 2023\t7\n", {"Tag": ["3. 11. 2023", "12. 11. 2023"], "x": [5, 7]}),
         ("price\n1 234\n12 500\n", {"price": [1234, 12500]}),
         ("house price\n1,5\n2,25\n", {"house price": [1.5, 2.25]}),
         ("full name\nAda Lovelace\nAlan Turing\n", {"full name": ["Ada Lovelace", "Alan Turing"]}),
@@ -332,6 +338,18 @@ def test_no_row_of_data_is_taken_for_a_total():
         start = rng.integers(len(table) - n + 1)
         part = table.iloc[start : start + n, rng.permutation(table.shape[1])[:3]].dropna(how="all")
         assert len(read(part.to_csv(index=False))) == len(part), part
+
+
+def test_small_numbers_among_many_holes_add_up_only_by_chance():
+    rng = np.random.default_rng(0)
+    for n in [5, 8, 12] * 40:
+        table = pd.DataFrame(np.hstack([rng.integers(1, 4, (n, 10)), rng.normal(38, 1, (n, 3)).round(1)]))
+        table = table.mask(rng.random(table.shape) < 0.3).add_prefix("c")
+        assert len(read(table.to_csv(index=False, na_rep="?"))) == n, table
+
+
+def test_an_infinite_value_is_no_total():
+    assert values("n,x\na,1.25\nb,inf\nc,3.5\nd,2.75\ne,7.5\n")["x"] == [1.25, np.inf, 3.5, 2.75, 7.5]
 
 
 def test_na_can_be_a_region():

@@ -22,7 +22,7 @@ def said(task):
     "form",
     [
         *("%Y-%m-%d", "%d-%b-%Y", "%Y/%m/%d", "%d.%m.%Y", "%d/%m/%y", "%m/%d/%Y", "%B %d, %Y", "%d %b %y", "%Y%m%d"),
-        *("%Y-%m-%dT00:00:00Z", "%m/%d/%Y 12:00 AM", None),
+        *("%Y-%m-%dT00:00:00Z", "%m/%d/%Y 12:00 AM", "%A, %B %d, %Y", "%d%b%Y", "%d. %m. %Y", None),
     ],
 )
 def test_a_date_is_one_trend_in_days(form):
@@ -39,6 +39,11 @@ def test_a_date_is_one_trend_in_days(form):
     assert "To use them as a trend" in said(project.Task(table, "y"))
 
 
+def test_two_digits_of_a_year_do_not_reach_far_into_the_future():
+    task = project.Task(dated([f"15-Mar-{year % 100:02}" for year in range(1962, 2002)]), "y", ["when"])
+    assert "days since 1962-03-15, up to 2001-03-15" in said(task)
+
+
 def test_hours_count_as_parts_of_a_day():
     task = project.Task(
         dated(pd.date_range("2024-01-31", periods=40, freq="30min").strftime("%Y-%m-%d %I:%M %p")), "y", ["when"]
@@ -49,7 +54,11 @@ def test_hours_count_as_parts_of_a_day():
 @pytest.mark.parametrize(
     ("cells", "reason"),
     [
-        (pd.date_range("2020-01-01", periods=40, freq="MS").strftime("%d/%m/%Y"), '"01/02/2020" could have the day or'),
+        (
+            pd.date_range("2020-01-01", periods=40, freq="MS").strftime("%d/%m/%Y"),
+            '"01/02/2020" can be read in two ways',
+        ),
+        (DAYS.strftime("%y-%m-%d"), "can be read in two ways"),
         ([*DAYS[:-1].strftime("%Y-%m-%d"), "2024-02-31"], '"2024-02-31" is none'),
     ],
 )

@@ -171,6 +171,29 @@ def test_a_moodle_class_set_without_a_roster(tmp_path):
     assert grades == {"31": "50.00", "32": "0.00", "33": "0.00", "40": ""}
 
 
+def test_a_late_student_and_a_late_batch_cost_nobody_their_marks(tmp_path):
+    work, roster = tmp_path / "w", tmp_path / "roster.csv"
+    command = ["homework", "odds", "mse", "--roster", str(roster), "--out", str(work)]
+    roster.write_text("Name\nBo\nCy\n")
+    main(command)
+    first = {path: path.read_bytes() for path in work.glob("students/*")}
+    roster.write_text("Name\nAda\nBo\nCy\n")
+    main(command)
+    assert {path: path.read_bytes() for path in first} == first
+    assert [(row["name"], row["notes"]) for row in marked(work, work / "students")] == [
+        ("Bo", ""),
+        ("Cy", ""),
+        ("Ada", ""),
+    ]
+
+    (tmp_path / "late").mkdir()
+    shutil.copy(work / "students/03_Ada.ipynb", tmp_path / "late")
+    with pytest.raises(SystemExit, match="has marks for number 01, 02"):
+        marked(work, tmp_path / "late")
+    main([*command, "--force"])
+    assert marked(next(work.glob("superseded/*")), tmp_path / "late")[2]["file"] == "03_Ada.ipynb"
+
+
 def test_refusals(tmp_path, monkeypatch):
     (path,), _ = set_work(tmp_path / "w", "mse", "--variants", 1)
     (tmp_path / "bad.csv").write_text("a,b\n1,2")

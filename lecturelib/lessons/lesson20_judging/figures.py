@@ -20,7 +20,7 @@ def _above(z: Array | float) -> Array:
 
 @live_figure(
     "The ROC curve, one student at a time",
-    controls={"passed": Slider("values passed", 4, 0, 19, 1)},
+    controls={"passed": Slider("steps down", 4, 0, 19, 1)},
     play="passed",
     presets={"Before the tie": {"passed": 13}, "The tie": {"passed": 14}, "Everyone": {"passed": 19}},
     question="The threshold comes down past one more student. Which way does the ROC curve move?",

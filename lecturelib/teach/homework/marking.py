@@ -1,6 +1,5 @@
 """Finding whose each file is, and judging it."""
 
-import json
 import os
 import re
 from collections.abc import Mapping, Sequence
@@ -21,7 +20,7 @@ from .. import logistic_lab
 from .collecting import Handed
 from .remote import Limits, Remote
 from .roster import Student
-from .setting import KEY, VERSION, file_stem
+from .setting import file_stem, listed
 
 
 @dataclass
@@ -41,16 +40,6 @@ class Paper:
     @property
     def total(self) -> float:
         return float(f"{sum(self.points):.2f}") if sum(self.points) % 1 else int(sum(self.points))
-
-
-def read_key(folder: Path) -> dict[str, Any]:
-    try:
-        key = dict(json.loads((folder / KEY).read_bytes()))
-    except (OSError, ValueError, TypeError):
-        raise ValueError(f"{folder} has no readable {KEY}. Name the folder that `lecturelib homework` wrote.") from None
-    if key.get("version") != VERSION:
-        raise ValueError(f"{folder / KEY} was written by another version of lecturelib.")
-    return key
 
 
 def _letters(name: str) -> list[str]:
@@ -86,12 +75,12 @@ def match(files: Sequence[Handed], key: Mapping[str, Any]) -> list[Paper]:
             piles[owner["number"]].setdefault("" if owner["id"] else handed.id, []).append(handed)
     papers = []
     for entry in key["students"]:
-        listed = Student(*(entry[part] for part in ("name", "platform", "id", "row")))
+        named = listed(entry)
         if not piles[entry["number"]]:
-            papers.append(Paper(entry, listed, notes=["missing"]))
+            papers.append(Paper(entry, named, notes=["missing"]))
         for pile in piles[entry["number"]].values():
             last = max(pile, key=lambda handed: (not handed.fault, handed.code[:1] == (key["code"],), handed.order))
-            student = listed if listed.id else Student(listed.name or last.name, last.platform, last.id)
+            student = named if named.id else Student(named.name or last.name, last.platform, last.id)
             facts = {
                 "corrupt": last.fault,
                 "late": last.late,

@@ -6,6 +6,8 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from lecturelib.wording import some
+
 from .. import files, pages
 from .collecting import Handed
 from .marking import Paper
@@ -34,6 +36,16 @@ def _moodle(papers: Sequence[Paper], worksheet: Sequence[Student], out_of: int) 
         most = float(row.get("Maximum Grade", row.get("Maximum grade", "")).replace(",", ".") or out_of)
         rows.append(row | ({"Grade": f"{totals[student.id] * most / out_of:.2f}"} if student.id in totals else {}))
     return table(list(rows[0]), rows)
+
+
+def refuse_losing(papers: Sequence[Paper], folder: Path, force: bool) -> None:
+    """Marking again replaces the marks, so a late batch on its own would wipe out the first."""
+    earlier = {path.stem.partition("_")[0] for path in folder.glob("feedback/*.html")}
+    if (lost := sorted(earlier - {paper.entry["number"] for paper in papers if paper.handed})) and not force:
+        raise ValueError(
+            f"{folder} has marks for number {some(lost)}, and these submissions have nothing from them. "
+            "Mark all the submissions together, choose another --out, or pass --force to lose those marks."
+        )
 
 
 def write(

@@ -5,7 +5,8 @@ import json
 import os
 import random
 import re
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
@@ -22,6 +23,7 @@ from lecturelib.practice.drilling import DRILLS, FRESH, problem
 from lecturelib.practice.functions import FunctionExercise
 from lecturelib.practice.handwork import HandExercise
 from lecturelib.practice.samples import drawn
+from lecturelib.wording import counted, some
 
 from .. import colab, files, logistic_lab, pages
 from ..merging import unlinked
@@ -112,17 +114,49 @@ def file_stem(number: str, name: str) -> str:
     return "_".join([number, *re.findall(r"[^\s\x00-\x2f:-@\[-`{-\x7f]+", name)])[:60]
 
 
+def read_key(folder: Path) -> dict[str, Any]:
+    try:
+        key = dict(json.loads((folder / KEY).read_bytes()))
+    except (OSError, ValueError, TypeError):
+        raise ValueError(f"{folder} has no readable {KEY}. Name the folder that `lecturelib homework` wrote.") from None
+    if key.get("version") != VERSION:
+        raise ValueError(f"{folder / KEY} was written by another version of lecturelib.")
+    return key
+
+
+def listed(entry: Mapping[str, Any]) -> Student:
+    return Student(*(entry[part] for part in ("name", "platform", "id", "row")))
+
+
+def _joining(
+    old: Mapping[str, Any], tasks: list[dict[str, str]], title: str, seed: int | None, students: Sequence[Student]
+) -> list[Student]:
+    """Those who are new, if this is the same homework for the same class."""
+    if not old or (old["tasks"], old["title"]) != (tasks, title) or seed not in (None, old["seed"]):
+        return []
+    known, new = Counter(entry["id"] or entry["name"] for entry in old["students"]), []
+    for student in students:
+        known[student.id or student.name] -= 1
+        new += [student] * (known[student.id or student.name] < 0)
+    return new if len(new) < len(students) else []
+
+
 def write(
     topics: Sequence[str], students: Sequence[Student], seed: int | None, title: str, folder: Path, *, force: bool
 ) -> None:
-    seed = random.SystemRandom().randrange(10**12) if seed is None else seed
-    tasks, rng, asked = _tasks(topics), random.Random(f"homework {seed}"), set[str]()
-    code = hashlib.sha256(repr([seed, tasks, len(students)]).encode()).hexdigest()[:6]
+    tasks, old = _tasks(topics), read_key(folder) if (folder / KEY).exists() else {}
+    if joining := [] if force else _joining(old, tasks, title, seed, students):
+        seed, code, digits = old["seed"], old["code"], len(old["students"][0]["number"])
+        students = [*map(listed, old["students"]), *joining]
+    else:
+        seed, digits = random.SystemRandom().randrange(10**12) if seed is None else seed, len(str(len(students)))
+        code = hashlib.sha256(repr([seed, tasks, len(students)]).encode()).hexdigest()[:6]
+    rng, asked = random.Random(f"homework {seed}"), set[str]()
     statements = {task["name"]: _statement(task["name"]) for task in tasks if task["kind"] == "exercise"}
     setup = colab.SETUP.format(payload=colab.payload(colab.numerics_alone()))
     made, entries, sheets = {}, [], {}
     for at, student in enumerate(students, 1):
-        number, seeds = f"{at:0{max(2, len(str(len(students))))}}", _seeds(tasks, rng, asked)
+        number, seeds = f"{at:0{max(2, digits)}}", _seeds(tasks, rng, asked)
         name = f"For {logistic_lab.as_text(student.name)}. " * bool(student.name)
         opening = OPENING.format(title=logistic_lab.as_text(title), name=name, code=f"{code}-{number}")
         cells = [
@@ -148,8 +182,19 @@ def write(
     made[KEY] = json.dumps(key | {"tasks": tasks, "students": entries}, ensure_ascii=False, indent=1).encode()
     if any(sheets.values()):
         made["key.html"] = pages.render("key", title=title, seed=seed, sheets=sheets).encode()
-    if (folder / KEY).exists() and (folder / KEY).read_bytes() != made[KEY]:
+    if old and not joining and (folder / KEY).read_bytes() != made[KEY]:
         files.refuse_existing([folder / KEY], force)  # Work that was handed out can be marked only with its own key.
+        files.write(kept := folder / "superseded" / old["code"] / KEY, (folder / KEY).read_bytes())
+        print(f"To mark notebooks that were handed out before, name the folder {kept.parent}.")
     files.replace_own(folder, made, force)
-    print(f"Hand out the {len(students)} notebooks in {folder / 'students'}. Keep the rest: marking needs {KEY}.")
-    print("The solutions of this course's own exercises are public: anyone can read them with practice.solution.")
+    if joining:
+        print(
+            f"Added {counted(len(joining), 'notebook')} at the end of {folder / 'students'}. "
+            "The others are as they were."
+        )
+    else:
+        print(f"Hand out the {len(students)} notebooks in {folder / 'students'}. Keep the rest: marking needs {KEY}.")
+    if public := [
+        name for lesson in course.lessons(course.published()) for name in lesson.exercises if name in statements
+    ]:
+        print(f"Anyone can read the solutions of {some(public)} with practice.solution: they are public.")

@@ -3,16 +3,20 @@
 import hashlib
 import json
 import os
+import re
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from importlib.resources import files as resources
 from pathlib import Path
 from typing import Any, ClassVar
+from urllib.parse import unquote
 
 from lecturelib import course
 from lecturelib.progress import progress
 from lecturelib.teach import serving
+from lecturelib.wording import some
 
 from .. import colab, files, pages
 from . import runtime
@@ -105,7 +109,16 @@ def _site(where: Path) -> dict[str, bytes]:
         sheet = Chapter(name)
         sheet.prose(text)
         made[f"{name}.html"] = page(chapter=sheet, lesson=None).encode()
-    return made
+    return made | {name: _without_dead_links(name, made) for name in made if name.endswith(".html")}
+
+
+def _without_dead_links(name: str, made: dict[str, bytes]) -> bytes:
+    """A lesson that was copied into another course links to some that were not. Such links become plain words."""
+    html, local = made[name].decode(), r'([^":#?]+)(?:[#?][^"]*)?"'
+    targets = re.findall(rf'<(?:a href|img src)="{local}', html)
+    if dead := sorted({each for each in targets if each.strip("./") and unquote(each) not in made}):
+        print(f"{name} refers to {some(dead)}, which the site does not have.", file=sys.stderr)
+    return re.sub(rf'<a href="{local}>(.*?)</a>', lambda link: link[2] if link[1] in dead else link[0], html).encode()
 
 
 def build(folder: Path, where: Path, *, force: bool = False) -> None:

@@ -53,7 +53,9 @@ export class CardView {
           box.onchange = () => this.ask({ row, typed: box.value });
         }
         for (const button of buttons) add(line, "button", "", button).onclick = () => this.ask({ row, button });
-        add(line, "span", "").ariaLive = "polite";
+        // An option's words are a larger target for a finger than its letter.
+        const onclick = buttons.length === 1 ? () => part(line, "button").click() : null;
+        Object.assign(add(line, "span", ""), { ariaLive: "polite", onclick });
       }
       const [words, box] = [part(line, "span"), line.querySelector("input")];
       if (this.changed(words, `${lead} ${text}`)) {

@@ -64,6 +64,7 @@ class Chapter:
                     self.sections[anchor(inline.content)] = inline.content
         html = outputs.polished(AUTHOR.renderer.render(tokens, AUTHOR.options, {}))
         html = html.replace("<table>", '<div class="table"><table>').replace("</table>", "</table></div>")
+        html = re.sub(r"<th\b[^>]*></th>", "<td></td>", html)  # A screen reader would announce an empty heading.
         self.blocks.append({"html": re.sub(r"<p>(?=.*mybinder\.org/badge).*</p>", "", html)})
 
     def _file(self, suffix: str, content: bytes) -> str:

@@ -59,6 +59,13 @@ for (const box of /** @type {NodeListOf<HTMLElement>} */ (document.querySelector
 await document.fonts.ready;
 await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
 performance.mark("readable");
+/** The keyboard must reach whatever scrolls sideways, and only that: a stop at every formula would be tiresome. */
+function reachScrollers() {
+  for (const box of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(".table, div.math, pre"))) {
+    if (box.scrollWidth > box.clientWidth) box.tabIndex = 0;
+  }
+}
+new ResizeObserver(reachScrollers).observe(document.body);
 // A reader who asks their browser to save data gets Python only when they first use it.
 if (lesson.cells.length && !(/** @type {any} */ (navigator).connection?.saveData)) {
   python.start();
