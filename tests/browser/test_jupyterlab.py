@@ -177,6 +177,8 @@ def test_a_refused_second_file_leaves_nothing_of_the_first(page, address, tmp_pa
     page.keyboard.press("r")
     expect(target).to_be_focused()
     assert page.locator(".jp-CodeCell").count() == cells
+    page.keyboard.press("Escape")
+    expect(cell_with(page, "project.Chooser")).to_be_focused()
 
     for name, cell, said in [("first.csv", "model.predict", "first.csv"), ("second.csv", "read_table", "oops")]:
         with page.expect_file_chooser() as chooser:

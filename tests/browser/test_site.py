@@ -66,6 +66,8 @@ def test_every_page_is_whole_and_every_preset_shows_without_python(reader, site,
         prose = reader.evaluate("[...document.querySelectorAll('article > :not(.cell)')].map(e => e.innerText).join()")
         assert not re.search(r"\\[a-zA-Z]|\$\$|\*\*|<!--", prose), name
         for link in reader.evaluate("[...document.querySelectorAll('a')].map(a => a.getAttribute('href'))"):
+            if name == "credits" and link.startswith("https://"):
+                continue  # The data's sources and license.
             path, _, anchor = link.partition("#")
             target = site_folder / (path or f"{name}.html")
             assert target.exists() and (not anchor or f'id="{anchor}"' in target.read_text("utf-8")), (name, link)

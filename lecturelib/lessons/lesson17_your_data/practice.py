@@ -143,5 +143,5 @@ Quiz(
             ),
         },
     },
-    sections=["Choose the model", "Turn everything into numbers"],
+    sections=["Choose the model", "Turn everything into numbers", "Choose the model"],
 )
