@@ -37,10 +37,10 @@ def _decode(content: bytes, encoding: str | None) -> tuple[str, str]:
             return content.decode(encoding), encoding
         except (LookupError, UnicodeError) as error:
             raise Refusal(f"encoding={encoding!r} does not fit ({error}). Leave it out, or name another.") from None
-    matches = charset_normalizer.from_bytes(content, cp_isolation=ENCODINGS, threshold=2.0)
-    # Not `best()`: it dislikes symbols, and so reads a third of UTF-8 price lists as "В£12".
-    match = max(matches, key=lambda each: each.encoding == "utf_8" and 0 not in content, default=None)
-    if match is None:
+    with contextlib.suppress(UnicodeError):  # At every setting, the detector reads some UTF-8 price lists as "В£12".
+        if 0 not in content.rstrip(b"\0"):  # UTF-16 can pass for UTF-8.
+            return content.decode(), "utf_8"
+    if (match := charset_normalizer.from_bytes(content, cp_isolation=ENCODINGS, threshold=1.0).best()) is None:
         raise Refusal("it is not text. Save the table as CSV or xlsx; if it is a CSV already, give encoding=.")
     return str(match), match.encoding
 

@@ -1,6 +1,7 @@
 import csv
 import io
 import itertools
+import pickle
 import random
 import zipfile
 
@@ -180,6 +181,7 @@ def test_a_last_row_with_missing_values_is_data():
         (b"a,b\n", "no data"),
         (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "binary|not text"),
         (np.random.default_rng(0).bytes(4000), "binary|not text"),
+        (pickle.dumps([[f"row {i}", i, i / 2] for i in range(12)], protocol=4), "not text"),
         (b"\xd0\xcf\x11\xe0" + bytes(99), "old .xls"),
         (b"PK\x03\x04 broken", "damaged"),
         (b'a,b\n1,2\n"3,4\n5,6\n', "row 3 opens a quotation"),
@@ -379,10 +381,10 @@ def test_accounting_cells(text, amounts):
 
 def test_a_utf8_price_list_keeps_its_signs():
     rng = np.random.default_rng(0)
-    for unit, n in itertools.product("£€¥", [1, 8, 300]):
-        prices = rng.uniform(1, 99, (n, 3)).round(2)
-        table = read("a,b,c\n" + "".join(",".join(f"{unit}{x:.2f}" for x in row) + "\n" for row in prices), header=1)
-        np.testing.assert_array_equal(table, prices)
+    for unit, n, digits, separator in itertools.product("£€¥", [1, 8, 300], [0, 2], ",\t"):
+        prices = rng.uniform(1, 99, (n, 3)).round(digits)
+        rows = ["abc", *([f"{unit}{x:.{digits}f}" for x in row] for row in prices)]
+        np.testing.assert_array_equal(read("".join(separator.join(row) + "\n" for row in rows), header=1), prices)
 
 
 def test_formulas_with_no_stored_value_are_named():
