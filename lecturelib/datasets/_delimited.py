@@ -26,6 +26,7 @@ SEPARATORS = {"\t": "tabs", ";": "semicolons", ",": "commas", "|": "bars"}
 # Left to choose among all that exist, the detector takes short Western files for exotic ones.
 ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "cp1251"]
 SINGLE_QUOTED = re.compile(r"(?<![^\s,;|])'([^'\n]*)'(?![^\s,;|])")
+RULE = re.compile(r"(?m)^(?=.*---)[-+:|,; \t]+$")  # under the names, as Markdown and databases print it
 SPARE = 8  # columns beyond the widest early row, for a footnote with commas in it
 CHUNK = 1_000_000  # cells
 
@@ -87,6 +88,8 @@ def read(content: bytes, encoding: str | None, decimal: str | None, header: int 
     whole = whole.lstrip("\ufeff").rstrip("\x1a\0").replace("\r\n", "\n").replace("\r", "\n")
     if '"' not in (top := whole[:5000]) and len(SINGLE_QUOTED.findall(top)) >= max(2, top.count("\n") - 1):
         whole = SINGLE_QUOTED.sub(r'"\1"', whole)
+    if any(map(RULE.match, top.split("\n")[:3])):
+        whole = RULE.sub("", whole)
     if declared := re.match(r'"?sep=(.)"?[^\w\n]*(?=\n)', whole):  # Excel's own hint
         whole = whole[declared.end() :]
     first = [line.strip(" ") for line in whole[:2_000_000].split("\n")[:HEAD] if line.strip()]

@@ -86,10 +86,8 @@ def read_table(
         raise Refusal(f"Cannot read {Path(name).name}: {getattr(error, 'strerror', None) or error}") from None
     for each in (each for each in table.columns if hides_dates(table[each].to_numpy())):
         cells.notes.append(f"Warning: {quoted(each)} is read as numbers. If it holds dates, give text=[{each!r}].")
-    table.index, table.attrs = (
-        pd.RangeIndex(len(table)),
-        {"file": Path(name).name, "notes": [*dict.fromkeys(cells.notes)]},
-    )
+    table.index = pd.RangeIndex(len(table))
+    table.attrs = {"file": Path(name).name, "notes": [*dict.fromkeys(cells.notes)]}
     return table
 
 
@@ -134,11 +132,9 @@ def _named(body: pd.DataFrame, cells: Cells) -> pd.DataFrame:
         if not name and body[j].isna().all():
             continue
         if j >= len(cells.names) > 0 and cells.separator:
-            found = (
-                f"row {body[j].notna().idxmax()} has more values than the {counted(len(cells.names), 'name')} on top"
-            )
+            found = f"row {body[j].notna().idxmax()} has more values than the {counted(len(cells.names), 'name')}"
             mend = f"Name every column, and put quotes around a value with {cells.separator!r} in it."
-            raise Refusal(f"{found}. {mend}")
+            raise Refusal(f"{found} on top. {mend}")
         if not cells.names and j == body.shape[1] - 1 and 2 * body[j].count() < len(body):
             cells.notes.append(f"Warning: row {body[j].notna().idxmax()} is longer than most. Have its values shifted?")
         free, copies = (wanted := name or f"column {j + 1}"), itertools.count(2)

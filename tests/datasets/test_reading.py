@@ -111,6 +111,21 @@ def test_small_awkward_files(text, table):
     assert values(text) == table
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "| area | price |\n|:---|---:|\n| 40 | 120 |\n| 43 | 129 |\n| 51 | 177 |\n",
+        " area | price \n------+-------\n   40 |   120\n   43 |   129\n   51 |   177\n(3 rows)\n",
+        "+----+-----+\n|area|price|\n+----+-----+\n| 40 | 120 |\n| 43 | 129 |\n| 51 | 177 |\n+----+-----+\n",
+        "area,price\n----,-----\n40,120\n43,129\n51,177\n\n(3 rows affected)\n",
+        "area  price\n----  -----\n  40    120\n  43    129\n  51    177\n",
+    ],
+    ids=["Markdown", "psql", "MySQL", "sqlcmd", "aligned"],
+)
+def test_a_ruled_line_is_no_row(text):
+    assert values(text) == {"area": [40, 43, 51], "price": [120, 129, 177]}
+
+
 def test_valid_utf8_is_never_taken_for_another_encoding():
     for word in ["Ruë Dôtä-Luçdövü", "’s", "É", "東京", "Москва", "£"]:
         assert values(f"{word};x\n{word};1\n") == {word: [word], "x": [1]}
