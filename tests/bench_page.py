@@ -11,6 +11,7 @@ HOST = """
 const pause = () => new Promise((done) => setTimeout(done, window.delay / 2));
 window.delay = 0;
 window.played = [];
+window.hold = () => void (window.gate = new Promise((open) => (window.release = open)));
 window.mount = () => {
   window.live?.close();
   document.body.replaceChildren(document.createElement("div"));
@@ -22,6 +23,7 @@ window.mount = () => {
     return parts.answer;
   };
   const send = async (request) => {
+    await window.gate;
     await pause();
     const reply = await window.python(request);
     await pause();

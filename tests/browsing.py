@@ -10,10 +10,15 @@ from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from urllib.parse import urljoin
+
+from playwright.sync_api import expect, sync_playwright
 
 PICTURE = ".live-figure .scene-stage > svg"
 READY = ".python[data-state=ready]"
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+PATIENCE = 60_000  # ms
+expect.set_options(timeout=PATIENCE)
 
 
 def find_chromium():
@@ -23,8 +28,6 @@ def find_chromium():
 
 @contextmanager
 def chromium():
-    from playwright.sync_api import sync_playwright
-
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=find_chromium(), args=QUIET)
         yield browser
@@ -34,7 +37,7 @@ def chromium():
 def new_page(browser, width=1280, height=900, **options):
     """A page that can reach this machine only. What it tried to fetch from elsewhere is in `page.remote`."""
     page = browser.new_page(viewport={"width": width, "height": height}, locale="en-US", **options)
-    page.set_default_timeout(60_000)
+    page.set_default_timeout(PATIENCE)
     page.remote = []
     elsewhere = re.compile(r"^https?://(?!127\.0\.0\.1[:/])")
     page.route(elsewhere, lambda route: page.remote.append(route.request.url) or route.abort())
@@ -46,6 +49,8 @@ def server(command, scratch: Path, **environment):
     """Run a command that serves pages, with its settings in `scratch`, and yield the address that it prints."""
     homes = {name: str(scratch / name) for name in ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR")}
     as_a_user = {name: value for name, value in os.environ.items() if name != "LECTURELIB_RECORD"}
+    # Jupyter binds its port some time after it finds it free, so two workers must not look at the same one.
+    as_a_user["JUPYTER_PORT"] = str(8900 + 100 * int(os.environ.get("PYTEST_XDIST_WORKER", "gw0")[2:]))
     log = scratch / "server.log"
     with log.open("w") as output:
         process = subprocess.Popen(
@@ -63,10 +68,23 @@ def server(command, scratch: Path, **environment):
 
 
 def open_lesson(page, address, name):
-    """Open a notebook in JupyterLab, and wait for its kernel."""
     base, token = re.fullmatch(r"(http://[^/]+).*token=(\w+)", address).groups()
     page.goto(f"{base}/lab/tree/{name}?token={token}&reset")
+    wait_for_lesson(page, name)
+
+
+def wait_for_lesson(page, name):
+    """Wait for the kernel and for every cell. JupyterLab adds cells to the page as it finds time, and until the
+    last is there, a count is short and a search for errors finds none."""
     page.get_by_text(re.compile(r"Python 3.*\| Idle")).wait_for()
+    saved = page.request.get(urljoin(page.url, f"/api/contents/{name}")).json()["content"]["cells"]
+    expect(page.locator(".jp-CodeCell .cm-content")).to_have_count(sum(cell["cell_type"] == "code" for cell in saved))
+
+
+def cell_with(page, code):
+    cell = page.locator(".jp-CodeCell").filter(has=page.locator(".cm-content", has_text=code)).first
+    cell.scroll_into_view_if_needed()
+    return cell
 
 
 def menu(page, title, item):

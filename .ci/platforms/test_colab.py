@@ -98,7 +98,7 @@ def test_a_slider_and_a_drill_in_notebook_6(colab, handouts, page, tmp_path):
         page.evaluate("Jupyter.notebook.execute_all_cells()")
         figure = page.locator(".live-figure").nth(2)
         page.get_by_role("button", name="Show the steps").click()
-        expect(page.locator(".output_markdown ol .MathJax").first).to_be_visible(timeout=30_000)
+        expect(page.locator(".output_markdown ol .MathJax").first).to_be_visible()
         figure.locator(".ui-slider-handle").first.focus()
         browsing.press_for_new_picture(page, figure, "ArrowRight")
         expect(figure).to_contain_text(re.compile(r"η = 0\.102 is below the limit"))
@@ -112,7 +112,7 @@ def test_a_slider_and_a_drill_in_notebook_6(colab, handouts, page, tmp_path):
         figure.get_by_label("the start: drag").press("ArrowLeft")
         expect(figure.locator(".widget-readout").nth(2)).to_have_text(re.compile(r"2\.90*$"))
         figure.get_by_role("button", name="Play").click()
-        expect(figure).to_contain_text("At step 100", timeout=30_000)
+        expect(figure).to_contain_text("At step 100")
         assert page.evaluate(FAULTS) == []
         assert page.locator(".output_stderr, .output_error").count() == 0
 

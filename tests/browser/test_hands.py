@@ -47,13 +47,13 @@ def test_a_dragged_point_lands_under_the_pointer_and_the_line_is_refitted(bench)
 
 def test_a_handle_follows_the_pointer_before_python_answers_and_stops_at_its_sliders_end(bench, page):
     live = bench.mount(explore.learning_rate())
-    page.evaluate("window.delay = 1500")
+    page.evaluate("hold()")
     grip, far = page.get_by_label("the start"), bench.pixel(1, -1, 1)
     page.mouse.move(*center(grip))
     page.mouse.down()
     page.mouse.move(*far)
     assert np.abs(center(grip) - far).max() < 1.5 and live.scene()["values"]["start_0"] == 3
-    page.evaluate("window.delay = 0")
+    page.evaluate("release()")
     page.mouse.move(*bench.pixel(1, -9, 1))
     page.mouse.up()
     bench.settle()
@@ -152,7 +152,7 @@ def test_play_shows_every_step_in_turn_from_frames_sent_ahead(bench, page):
     assert bench.asked == []  # Nothing plays by itself.
     page.evaluate("window.delay = 200")
     page.get_by_role("button", name="Play").click()
-    expect(page.get_by_role("status")).to_contain_text("At step 20", timeout=20_000)
+    expect(page.get_by_role("status")).to_contain_text("At step 20")
     expect(page.get_by_role("button", name="Play")).to_be_visible()
     bench.settle()
     assert list(dict.fromkeys(page.evaluate("played"))) == list(range(14, 21))

@@ -6,12 +6,11 @@ import sys
 import browsing
 import nbformat
 import pytest
+from browsing import cell_with
 from playwright.sync_api import expect
 
 from lecturelib import practice
 from lecturelib.teach.storage import METADATA
-
-expect.set_options(timeout=30_000)
 
 
 @pytest.fixture(scope="module")
@@ -26,15 +25,10 @@ def address(browser, folder, tmp_path_factory):
         yield address
 
 
-def cell_with(page, code):
-    cell = page.locator(".jp-CodeCell").filter(has=page.locator(".cm-content", has_text=code)).first
-    cell.scroll_into_view_if_needed()
-    return cell
-
-
 def test_it_wants_its_token_and_opens_at_lesson_00(page, address):
     assert page.request.get(re.match(r"http://[^/]+", address)[0] + "/api/contents").status == 403
     page.goto(address)
+    browsing.wait_for_lesson(page, "00_start_here.ipynb")
     expect(page.get_by_role("heading", name="00 · Start here")).to_be_visible()
     expect(page.locator(".jp-RenderedImage img")).to_be_visible()
 
@@ -108,7 +102,8 @@ def run_cells(page, address, folder, name, *sources):
 
 
 def test_a_figure_follows_each_hosts_theme_and_says_when_python_is_busy_or_gone(page, address, folder):
-    slow = "import time\ndef slow(*_):\n    time.sleep(3)\nlive.controls['step'].observe(slow, 'value')"
+    slow = "import os, time\ndef slow(*_):\n    while not os.path.exists('go'):\n        time.sleep(0.05)\n"
+    slow += "live.controls['step'].observe(slow, 'value')"
     run_cells(page, address, folder, "moods.ipynb", "live = explore.learning_rate()\nlive", slow)
     figure, title = page.locator(".live-figure"), page.locator(".scene text").first
     light, dark = "rgb(43, 43, 43)", "rgb(233, 233, 236)"
@@ -124,6 +119,7 @@ def test_a_figure_follows_each_hosts_theme_and_says_when_python_is_busy_or_gone(
     figure.get_by_role("slider").nth(1).press("ArrowRight")
     figure.get_by_role("slider").first.press("ArrowRight")
     expect(figure.get_by_role("alert")).to_contain_text("Waiting for Python")
+    (folder / "go").touch()
     expect(figure.get_by_role("status")).to_contain_text("η = 0.102")
     expect(figure.get_by_role("alert")).to_be_hidden()
 
@@ -135,11 +131,13 @@ def test_a_figure_follows_each_hosts_theme_and_says_when_python_is_busy_or_gone(
 def test_plain_pictures_move_too(page, address, folder):
     run_cells(page, address, folder, "plain.ipynb", "explore.plain_pictures()", "explore.learning_rate()")
     figure = page.locator(".live-figure")
+    expect(figure.locator("img")).to_have_attribute("src", re.compile("."))
     before = figure.locator("img").get_attribute("src")
     figure.locator(".widget-readout").first.fill("0.18")
     page.keyboard.press("Enter")
     expect(figure.get_by_role("status")).to_contain_text("η = 0.18 is below")
-    assert figure.locator("img").get_attribute("src") != before and page.locator(".scene").count() == 0
+    expect(figure.locator("img")).not_to_have_attribute("src", before)
+    assert page.locator(".scene").count() == 0
 
 
 def test_an_uploaded_table_goes_through_lesson_17_with_its_names_as_typed(page, address, tmp_path):
@@ -169,16 +167,16 @@ def test_a_refused_second_file_leaves_nothing_of_the_first(page, address, tmp_pa
     browsing.run_all(page)
     expect(cell_with(page, "model.report")).to_contain_text("penguins.csv")
 
-    target, cells = cell_with(page, "project.Chooser").locator("select").first, page.locator(".jp-CodeCell").count()
+    target = cell_with(page, "project.Chooser").locator("select").first
     target.click()
     page.keyboard.press("Escape")
     page.keyboard.press("ArrowUp")
     expect(cell_with(page, "project.Chooser")).to_contain_text('Predict "flipper_length_mm"')
     page.keyboard.press("r")
     expect(target).to_be_focused()
-    assert page.locator(".jp-CodeCell").count() == cells
     page.keyboard.press("Escape")
     expect(cell_with(page, "project.Chooser")).to_be_focused()
+    expect(page.locator(".jp-RawCell")).to_have_count(0)
 
     for name, cell, said in [("first.csv", "model.predict", "first.csv"), ("second.csv", "read_table", "oops")]:
         with page.expect_file_chooser() as chooser:
@@ -192,4 +190,4 @@ def test_a_refused_second_file_leaves_nothing_of_the_first(page, address, tmp_pa
         cell_with(page, code).locator(".jp-InputPrompt").click()
         page.keyboard.press("Control+Enter")
         expect(cell_with(page, code)).to_contain_text("came from an earlier table")
-    assert page.locator(".jp-OutputArea", has_text="first.csv").count() == 0
+    expect(page.locator(".jp-OutputArea", has_text="first.csv")).to_have_count(0)

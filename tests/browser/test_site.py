@@ -24,7 +24,6 @@ PAGES = ["index", "notation", "credits", "revision", *(lesson.path.stem for less
 AXE = "axe-core@4.14.1"
 DESCENT = "04_gradient_descent.html"
 GRADIENT = 'def mse_gradient(theta, X, y):\n    return {} * X.T @ (X @ theta - y) / len(y)\n\n\npractice.check("mse_gradient", mse_gradient)'  # noqa: E501
-expect.set_options(timeout=60_000)
 
 
 @pytest.fixture
@@ -122,6 +121,9 @@ def test_a_slider_moved_before_python_is_ready_takes_effect_and_the_second_visit
     reader.keyboard.press("Enter")
     expect(figure.locator(".scene-notice")).to_contain_text("Python is loading")
     expect(reader.get_by_role("progressbar")).to_be_visible()
+    for _ in range(600):  # The page says that Python is loading before it asks for the runtime.
+        if not held:
+            reader.wait_for_timeout(100)
     held.pop().continue_()
     expect(text_of(figure)).to_have_text(explore.learning_rate(eta=0.18).text)
     expect(figure.locator(".scene-notice")).to_be_hidden()

@@ -13,8 +13,6 @@ from lecturelib import explore
 from lecturelib.cli import main
 from lecturelib.teach.stage import plan
 
-expect.set_options(timeout=30_000)
-
 # The parts of the page whose content does not fit them, or that leave the screen.
 OVERFLOWING = """() => [...document.querySelectorAll('.asking, .scene-text, .presets button, .control, .live')]
   .filter(e => e.checkVisibility({visibilityProperty: true}))
@@ -39,7 +37,7 @@ def address(browser, tmp_path_factory):
 )
 def test_the_address_that_is_really_opened(page, tmp_path, command, seen):
     opener, opened = tmp_path / "browser", tmp_path / "opened"
-    opener.write_text(f'#!/bin/sh\necho "$1" > {opened}\n')
+    opener.write_text(f'#!/bin/sh\necho "$1" > {opened}.part && mv {opened}.part {opened}\n')
     opener.chmod(0o755)
     start = [sys.executable, "-m", "lecturelib", *command, *[str(tmp_path / "mine")] * (command == ["lab"])]
     with browsing.server(start, tmp_path, BROWSER=str(opener)):

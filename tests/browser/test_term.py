@@ -4,6 +4,7 @@ import sys
 
 import browsing
 import nbformat
+from browsing import cell_with
 from playwright.sync_api import expect
 
 from lecturelib import practice
@@ -12,13 +13,6 @@ from lecturelib.teach import merging, updating
 NAME = "04_gradient_descent.ipynb"
 ANSWER = "def mse_gradient(theta, X, y): return 2 * X.T @ (X @ theta - y) / len(y)\n"
 ANSWER += 'practice.check("mse_gradient", mse_gradient)'
-expect.set_options(timeout=60_000)
-
-
-def cell_with(page, code):
-    cell = page.locator(".jp-CodeCell").filter(has=page.locator(".cm-content", has_text=code)).first
-    cell.scroll_into_view_if_needed()
-    return cell
 
 
 def test_work_save_stop_update_start_and_go_on(page, tmp_path):
@@ -53,8 +47,8 @@ def test_work_save_stop_update_start_and_go_on(page, tmp_path):
         assert f"{NAME}: 1 cell updated" in (scratch / "server.log").read_text()
         page.goto(address)
         expect(page.get_by_text("Welcome back.")).to_be_visible()
+        browsing.wait_for_lesson(page, NAME)
         expect(page.get_by_text("An old misprint.")).to_have_count(0)
-        page.get_by_text("| Idle").wait_for()
         early = cell_with(page, "path = descend(X, y, eta=0.1)")
         early.locator(".cm-content").click()
         page.keyboard.press("Control+Enter")
