@@ -17,6 +17,7 @@ from . import patterns
 from .mistakes import Factor, Mistake, Symptom, Variant
 from .patterns import Findings
 from .running import fenced
+from .slips import UNNAMED
 from .trials import Case
 from .verdict import Verdict, wrong
 
@@ -56,7 +57,7 @@ def _telling(case: Case) -> bool:
 
 def _slipped(case: Case, slips: Iterable[Variant]) -> Findings:
     if causes := [*dict.fromkeys(each.message for each in slips if case.gives(lambda t: each.formula(*t.args)))]:
-        named_parts = [cause for cause in causes if "one part" not in cause]
+        named_parts = [cause for cause in causes if UNNAMED not in cause]
         yield "One slip in a formula.", SLIP.format(", or if ".join(named_parts[:2] or causes[:1]))
 
 

@@ -15,6 +15,7 @@ from lecturelib import numerics
 
 from .mistakes import Variant
 
+UNNAMED = "one part"  # stands for a piece of the solution that would give too much away
 SIGNS = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.MatMult: "@", ast.Pow: "**"}
 CONFUSED = {"+": "-*", "-": "+/", "*": "/+", "/": "*-", "@": "*", "**": "*"}
 LOOKALIKES = {
@@ -62,7 +63,7 @@ def _short(node: ast.AST, otherwise: str) -> str:
 def _extras(node: ast.AST, names: Sequence[str], counted: Sequence[str]) -> Iterator[tuple[str, str]]:
     usable = isinstance(node, ast.BinOp | ast.Call | ast.Subscript | ast.UnaryOp) or getattr(node, "id", "") in names
     if (usable or hasattr(node, "private")) and not isinstance(getattr(node, "ctx", None), ast.Store):
-        text, part = ast.unparse(node), _short(node, "one part of the formula")
+        text, part = ast.unparse(node), _short(node, f"{UNNAMED} of the formula")
         yield from ((form.format(text), f"{part} {said}") for form, said in EXTRAS.items())
         yield from ((name, f"`{name}` stands where {part} belongs") for name in names if name != text and "`" in part)
         for name, (sign, said) in itertools.product(counted, {"/": "divided", "*": "multiplied"}.items()):
@@ -73,7 +74,7 @@ def _binary(node: ast.BinOp) -> Iterator[tuple[str, str]]:
     sign, (a, b) = SIGNS[type(node.op)], (ast.unparse(side) for side in (node.left, node.right))
     for side, bare in ((node.left, f"{a} {sign} ({b})"), (node.right, f"({a}) {sign} {b}")):
         if isinstance(side, ast.BinOp | ast.UnaryOp):
-            what = "a sum or difference" if isinstance(side.op, ast.Add | ast.Sub) else "one part"
+            what = "a sum or difference" if isinstance(side.op, ast.Add | ast.Sub) else UNNAMED
             yield (
                 bare,
                 f"the parentheses around {_short(side, what)} are left out, so that `{sign}` takes only part of it",
@@ -92,7 +93,7 @@ def _binary(node: ast.BinOp) -> Iterator[tuple[str, str]]:
         turned = {"-": "a difference has the opposite sign", "/": "a ratio is upside down"}
         yield f"({b}) {sign} ({a})", turned.get(sign, f"the two sides of a `{sign}` change places")
     for other in CONFUSED[sign]:
-        yield f"({a}) {other} ({b})", f"the `{sign}` before {_short(node.right, 'one part')} is a `{other}`"
+        yield f"({a}) {other} ({b})", f"the `{sign}` before {_short(node.right, UNNAMED)} is a `{other}`"
 
 
 def _call(node: ast.Call) -> Iterator[tuple[str, str]]:
@@ -103,7 +104,7 @@ def _call(node: ast.Call) -> Iterator[tuple[str, str]]:
         yield from ((count.format(text), why) for count, why in COUNTS.items())
         return
     inner = parts[0] if node.args else owner
-    yield inner, f"the `{name}` of {_short(node.args[0] if node.args else node, 'one part')} is left out"
+    yield inner, f"the `{name}` of {_short(node.args[0] if node.args else node, UNNAMED)} is left out"
     for other in LOOKALIKES.get(name, []):
         yield f"np.{other}({', '.join([inner, *parts[bool(node.args) :]])})", f"`{other}` stands where `{name}` belongs"
     if name == "mean" and not node.keywords:
@@ -138,7 +139,7 @@ def _slips(node: ast.AST, names: Sequence[str]) -> Iterator[tuple[str, str]]:
     elif isinstance(node, ast.Call):
         yield from _call(node)
     elif isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.USub):
-        yield ast.unparse(node.operand), f"the minus sign before {_short(node.operand, 'one part')} is lost"
+        yield ast.unparse(node.operand), f"the minus sign before {_short(node.operand, UNNAMED)} is lost"
     elif isinstance(node, ast.Subscript) and isinstance(node.slice, ast.Constant) and node.slice.value in (0, 1):
         yield f"{ast.unparse(node.value)}[{1 - (node.slice.value == 1)}]", "the indices 0 and 1 are confused"
     elif isinstance(node, ast.Name) and node.id in names:

@@ -34,14 +34,14 @@ def tex(value: Any) -> str:
 
 def decimal(value: Any) -> str:
     """A number that is exact in a few decimals."""
-    return f"{float(value):zg}"
+    return f"{float(value):z.10g}"
 
 
 def result(value: Any) -> str:
     """A fraction with its decimal beside it."""
     if Fraction(value).denominator == 1:
         return tex(value)
-    return tex(value) + (f" = {decimal(value)}" if 1000 * value % 1 == 0 else rf" \approx {float(value):z.3f}")
+    return tex(value) + (f" = {decimal(value)}" if 10_000 * value % 1 == 0 else rf" \approx {float(value):z.3f}")
 
 
 def wrapped(value: Any) -> str:

@@ -1,5 +1,6 @@
 """Every kind of drill, over hundreds of seeds, against the independent computations in topics/."""
 
+from fractions import Fraction
 from types import SimpleNamespace
 
 import numpy as np
@@ -8,6 +9,7 @@ from latex2mathml.converter import convert
 from stored import topics
 
 from lecturelib import practice
+from lecturelib.practice import typeset
 
 KNOWN = {kind: known for topic in topics() for kind, known in topic.get("DRILLS", {}).items()}
 
@@ -46,3 +48,10 @@ def test_a_seed_always_gives_the_same_problem(kind):
 @pytest.mark.parametrize("kind", ["odds", "rate_limit", "prior_lambda"])
 def test_the_smallest_pools_are_wide(kind):
     assert len({practice.problem(kind, seed).question for seed in range(1000, 1600)}) > 240
+
+
+@pytest.mark.parametrize(
+    ("fraction", "beside"), [("9/16", "= 0.5625"), ("9873/8", "= 1234.125"), ("-2/3", r"\approx -0.667")]
+)
+def test_a_decimal_beside_a_fraction_is_equal_to_it_or_marked_as_rounded(fraction, beside):
+    assert typeset.result(Fraction(fraction)).endswith(beside)
