@@ -78,7 +78,8 @@ def wait_for_lesson(page, name):
     last is there, a count is short and a search for errors finds none."""
     page.get_by_text(re.compile(r"Python 3.*\| Idle")).wait_for()
     saved = page.request.get(urljoin(page.url, f"/api/contents/{name}")).json()["content"]["cells"]
-    expect(page.locator(".jp-CodeCell .cm-content")).to_have_count(sum(cell["cell_type"] == "code" for cell in saved))
+    drawn = page.locator(".jp-CodeCell:has(.cm-content, .jp-InputPlaceholder)")  # an editor, or a collapsed cell
+    expect(drawn).to_have_count(sum(cell["cell_type"] == "code" for cell in saved))
 
 
 def cell_with(page, code):
