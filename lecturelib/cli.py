@@ -90,6 +90,8 @@ def mark(args: argparse.Namespace) -> None:
     key, worksheet = setting.read_key(args.folder), roster.read(args.roster) if args.roster else []
     if key["course"] and not args.course:
         own_course.use(Path(key["course"]))
+    if not args.force:
+        setting.refuse_changed(key)
     files.refuse_foreign(args.out, ["marks.csv", "class.html"], args.force)
     papers = marking.match(handed := collecting.collect(args.submissions), key)
     reports.refuse_losing(papers, args.out, args.force)

@@ -60,6 +60,9 @@ class Derivation:
             for i, (code, step) in enumerate(zip(codes, steps, strict=True))
         ]
 
+    def digest(self) -> list[float]:
+        return [number for part in self._parts for number in part.digest()]
+
     def reseeded(self, seed: int) -> "Derivation":
         other = copy.copy(self)
         other._parts = [part.reseeded(seed) for part in self._parts]

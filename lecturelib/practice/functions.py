@@ -101,6 +101,10 @@ class FunctionExercise:
         near = np.isclose(sizes, np.abs(first.got).sum(), room, room * first.got.size, equal_nan=True).any(axis=1)
         return [slips[i] for i in np.flatnonzero(near)]
 
+    def digest(self) -> list[float]:
+        """A few numbers that change when the right answers do, and not when the solution is only reworded."""
+        return [float(np.nansum(np.cumsum(self.right(self.inputs(sample))))) for sample in samples()]
+
     def reseeded(self, seed: int) -> "FunctionExercise":
         return replace(self, seed=seed)
 

@@ -94,6 +94,9 @@ class HandExercise:
     hints: Sequence[str]
     solution: str
 
+    def digest(self) -> list[float]:
+        return [*map(float, np.ravel(self.numbers.value))]
+
     def judge(self, answer: Any) -> Verdict:
         return self.numbers.judge(answer, self.solution)
 

@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 import zipfile
+from dataclasses import replace
 from importlib.resources import files
 
 import nbformat
@@ -20,7 +21,7 @@ from lecturelib.teach.homework import collecting
 TOPICS = ["mse", "mse_gradient", "derive_slope", "odds"]
 RIGHT = [EXERCISES[name].code for name in TOPICS[:3]]
 CANVAS = """Student,ID,SIS User ID,SIS Login ID,Section,Week 3 (771)
-    Points Possible,,,,,4
+    Points Possible,,,,,10.00
 "李, 明",101,s1,li,A,
 "=cmd(), <b>Bob</b>",102,s2,bob,A,
 "Ørsted, Åse",103,s3,ase,B,
@@ -148,7 +149,8 @@ def test_a_canvas_class(tmp_path, encoding):
     fates = [row["fate"].partition(":")[0] for row in rows(tmp_path / "w/out/files.csv")]
     assert fates == ["marked", "duplicate", "marked, late", "corrupt", "unmatched"]
     grades = [(row["ID"], row["SIS Login ID"], row["Week 3 (771)"]) for row in rows(tmp_path / "w/out/canvas.csv")]
-    assert grades == [("", "", "1"), ("101", "li", "1"), ("102", "bob", "1"), ("103", "ase", ""), ("104", "al", "")]
+    assert grades[:3] == [("", "", "10"), ("101", "li", "10"), ("102", "bob", "10")]  # The assignment keeps its points.
+    assert grades[3:] == [("103", "ase", ""), ("104", "al", "")]
     assert set(tmp_path.parent.rglob("stranger*")) == before
     assert marked(tmp_path / "w", tmp_path / "all.zip") == marks  # A second time, with no --force.
 
@@ -194,6 +196,24 @@ def test_a_late_student_and_a_late_batch_cost_nobody_their_marks(tmp_path):
     assert marked(next(work.glob("superseded/*")), tmp_path / "late")[2]["file"] == "03_Ada.ipynb"
 
 
+@pytest.mark.parametrize("name", ["mse", "derive_slope", "another_line"])
+def test_a_solution_that_has_changed_since_the_work_was_set_marks_nobody_unasked(tmp_path, monkeypatch, name):
+    (path,), _ = set_work(tmp_path / "w", name, "--variants", 1)
+    old = EXERCISES[name]
+    if name == "mse":
+        new = replace(old, reference=lambda y, y_hat: old.reference(y, y_hat) / 2)
+    elif name == "another_line":
+        new = replace(old, numbers=practice.Numbers(99))
+    else:
+        new = EXERCISES["derive_normal_equation"]
+    monkeypatch.setitem(EXERCISES._entries, name, new)
+    with pytest.raises(SystemExit, match=f"solution of {name} has changed"):
+        marked(tmp_path / "w", path.parent)
+    with pytest.raises(SystemExit, match=f"solution of {name} has changed"):
+        set_work(tmp_path / "w", name, "--variants", 2)
+    assert marked(tmp_path / "w", path.parent, "--force")[0]["total"] == "0"
+
+
 def test_refusals(tmp_path, monkeypatch):
     (path,), _ = set_work(tmp_path / "w", "mse", "--variants", 1)
     (tmp_path / "bad.csv").write_text("a,b\n1,2")
@@ -235,6 +255,15 @@ def test_a_lecturers_own_course(tmp_path):
     assert rows(tmp_path / "marks/marks.csv")[0]["total"] == "1"
     (own / "plan.toml").write_text('[[step]]\nfigure = "best_constant"\nreveal = [{ c = 99 }]')
     assert "step 1: c must be a number from 0 to 10" in command("present", "--course", "own", "--plan", "plan.toml")
+    lesson = nbformat.read(own / "01_median.ipynb", 4)
+    broken = (
+        "from lecturelib.live import Slider, live_figure\n@live_figure('F', controls={'a': Slider('a', 1, 0, 1, 1)})\n"
+    )
+    broken += "def frail(sheet):\n    sheet.panel('P', ('x', 0, 1), ('y', 0, 1))\n    return lambda a: 1 // int(a)"
+    lesson.cells.append(nbformat.v4.new_code_cell(broken))
+    nbformat.write(lesson, own / "01_median.ipynb")
+    (own / "plan.toml").write_text('[[step]]\nfigure = "frail"\nreveal = [{ a = 0 }]')
+    assert "step 1: frail cannot be drawn" in command("present", "--course", "own", "--plan", "plan.toml")
     (own / "01_median.ipynb").write_text(
         (own / "notes.ipynb").read_text("utf-8").replace("6, 0, 10", "6, 10, 0"), "utf-8"
     )

@@ -16,12 +16,16 @@ from .setting import file_stem
 
 
 def _canvas(papers: Sequence[Paper], title: str, out_of: int) -> bytes:
-    """A column that is named like the homework is filled in. For any other, Canvas asks which assignment is meant."""
+    """A column that is named like the homework is filled in. For any other, Canvas asks which assignment is meant.
+
+    Grades are scaled to the column's points, since Canvas would change the assignment to any others that it is given.
+    """
     exported = papers[0].student.row
     column = next((each for each in exported if re.fullmatch(rf"{re.escape(title)} \(\d+\)", each)), title)
-    rows: list[Mapping[str, object]] = [{"Student": "    Points Possible", column: out_of}]
+    most = float(papers[0].student.points.get(column, "").replace(",", ".") or 0) or out_of
+    rows: list[Mapping[str, object]] = [{"Student": "    Points Possible", column: f"{most:g}"}]
     for paper in papers:
-        grade = paper.total if paper.verdicts else ""
+        grade = f"{round(paper.total * most / out_of, 2):g}" if paper.verdicts else ""
         rows.append({**paper.student.row, "Student": paper.student.name, "ID": paper.student.id, column: grade})
     return table(["Student", "ID", "SIS User ID", "SIS Login ID", "Section", column], rows)
 

@@ -17,13 +17,14 @@ class Student:
     platform: str = ""  # "canvas" or "moodle", if `id` is one that its downloads carry
     id: str = ""
     row: Mapping[str, str] = field(default_factory=dict)  # as it was exported
+    points: Mapping[str, str] = field(default_factory=dict)  # what each of Canvas's columns is out of
 
 
-def _student(row: Mapping[str, str]) -> Student | None:
+def _student(row: Mapping[str, str], points: Mapping[str, str]) -> Student | None:
     cells = {heading.strip().lower(): text.strip() for heading, text in row.items()}
     if {"student", "id"} <= cells.keys():  # Canvas adds a row of points, and a student who does not exist.
         real = cells["id"] and cells["student"] not in ("Student, Test", "Test Student")
-        return Student(cells["student"], "canvas", cells["id"], row) if real else None
+        return Student(cells["student"], "canvas", cells["id"], row, points) if real else None
     parts = [cells.get(heading, "") for heading in ("first name", "last name", "surname")]
     name = cells.get("full name") or cells.get("name") or cells.get("student") or " ".join(filter(None, parts))
     if (identifier := cells.get("identifier", "")).startswith("Participant"):
@@ -42,7 +43,8 @@ def read(path: Path) -> list[Student]:
         raise ValueError(f"{path} cannot be read as CSV: {error}.") from None
     if any(isinstance(row.get(""), list) for row in rows):
         raise ValueError(f"A row of {path} has more cells than headings. Put a name that holds a comma in quotes.")
-    students = [student for row in rows if (student := _student(row))]
+    points = next((row for row in rows if row.get("Student", "").strip() == "Points Possible"), {})
+    students = [student for row in rows if (student := _student(row, points))]
     if not 1 <= len(students) <= MOST_STUDENTS:
         raise ValueError(
             f"{path} has {len(students)} students, where 1 to {MOST_STUDENTS} are wanted. "

@@ -7,7 +7,7 @@ import random
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, fields
 from pathlib import Path
 from typing import Any
 
@@ -124,8 +124,18 @@ def read_key(folder: Path) -> dict[str, Any]:
     return key
 
 
+def refuse_changed(key: Mapping[str, Any]) -> None:
+    """Students answer what was asked when the work was set."""
+    for name, then in key.get("digests", {}).items():
+        if len(now := look_up("exercise", name, EXERCISES).digest()) != len(then) or not np.allclose(now, then):
+            raise ValueError(
+                f"The solution of {name} has changed since this homework was set. Restore it, or pass --force "
+                "to go by the new one."
+            )
+
+
 def listed(entry: Mapping[str, Any]) -> Student:
-    return Student(*(entry[part] for part in ("name", "platform", "id", "row")))
+    return Student(**{part.name: entry[part.name] for part in fields(Student) if part.name in entry})
 
 
 def _joining(
@@ -146,6 +156,7 @@ def write(
 ) -> None:
     tasks, old = _tasks(topics), read_key(folder) if (folder / KEY).exists() else {}
     if joining := [] if force else _joining(old, tasks, title, seed, students):
+        refuse_changed(old)
         seed, code, digits = old["seed"], old["code"], len(old["students"][0]["number"])
         students = [*map(listed, old["students"]), *joining]
     else:
@@ -179,6 +190,7 @@ def write(
         entries.append(asdict(student) | {"number": number, "seeds": seeds, "answers": answers})
         sheets[number] = [(f"Task {i + 1}", each) for i, each in drills.items()]
     key = {"version": VERSION, "code": code, "title": title, "seed": seed, "course": os.environ.get(course.SETTING)}
+    key["digests"] = {name: EXERCISES[name].digest() for name in statements}
     made[KEY] = json.dumps(key | {"tasks": tasks, "students": entries}, ensure_ascii=False, indent=1).encode()
     if any(sheets.values()):
         made["key.html"] = pages.render("key", title=title, seed=seed, sheets=sheets).encode()

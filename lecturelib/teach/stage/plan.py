@@ -46,6 +46,15 @@ class Step:
             "reveal": [*map(values, self.reveal)],
         }
 
+    def rehearse(self) -> None:
+        """Draw each of its pictures, so that none fails in front of the class."""
+        page, figure = self.for_page(), explore.catalog()[self.figure]
+        for values in filter(None, [page["picture"], *page["reveal"]]):
+            try:
+                figure(*figure.example, **values)._state.frame()
+            except Exception as error:  # The figure may be the lecturer's own code.
+                raise ValueError(f"{self.figure} cannot be drawn. {type(error).__name__}: {error}") from None
+
 
 @dataclass(frozen=True)
 class Plan:
@@ -69,7 +78,7 @@ def read(name: str) -> Plan:
             for part in parts:
                 look_up("setting", part, {each.name: each for each in fields(Step)})
             steps.append(Step(**{"figure": ""} | parts))
-            steps[-1].for_page()
+            steps[-1].rehearse()
     except (ValueError, TypeError, AttributeError) as error:
         raise ValueError(f"{where}: {error}") from None
     return Plan(str(given.get("title", path.stem)), steps, str(given.get("then", "")))
