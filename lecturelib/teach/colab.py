@@ -12,7 +12,6 @@ from pathlib import Path
 import nbformat
 
 from lecturelib import course
-from lecturelib.wording import some
 
 from . import files
 from .merging import stamp, unlinked
@@ -38,6 +37,14 @@ MENUS = {
     "**Run ▸ Run All Cells** (on Colab, **Runtime ▸ Run all**)": "**Runtime ▸ Run all**",
     "**Run ▸ Run Selected Cell and All Below**": "**Runtime ▸ Run cell and below**",
 }
+FILE = r"(?P<file>[\w%./-]+\.\w+)(?![\w:])"
+LINKS = [
+    rf"!\[(?P<words>[^\]]*)\]\({FILE}[^)]*\)",
+    rf"\[(?P<words>[^\]]*)\]\({FILE}[^)]*\)",
+    rf"""<a [^>]*href=["']{FILE}[^>]*>(?P<words>.*?)</a>""",
+    rf"""<img [^>]*src=["']{FILE}[^>]*>""",
+    rf"^ *\[[^\]]+\]: *{FILE}.*",
+]
 
 
 def library(where: Path) -> dict[str, bytes]:
@@ -71,16 +78,32 @@ def payload(members: dict[str, bytes]) -> str:
     return "\n".join(textwrap.wrap(base64.b64encode(stream.getvalue()).decode(), 2000))
 
 
+def without_files(markdown: str) -> tuple[str, list[str]]:
+    """On Colab a link to a neighboring file leads nowhere. The text with such links as plain words, and their files."""
+    lost: list[str] = []
+
+    def words(link: re.Match[str]) -> str:
+        lost.extend(filter(None, [link["file"]]))
+        return link.groupdict().get("words", "") if link["file"] else link[0]
+
+    labels = re.findall(rf"(?m)^ *\[([^\]]+)\]: *{FILE}", markdown)
+    for label, _ in labels:
+        markdown = re.sub(rf"!?\[([^\]]*)\]\[{re.escape(label)}\]", r"\1", markdown)
+    for link in LINKS:
+        markdown = re.sub(rf"(?m)`+[^`]*`+|\$[^$\n]*\$|{link}", words, markdown)  # Code and formulas are passed over.
+    return markdown, lost
+
+
 def standalone(path: Path, setup: str) -> str:
     notebook = read(path)
     cells = [cell for cell in notebook.cells if not is_setup(cell)]
     for cell in cells:
-        if cell.cell_type == "markdown":  # On Colab a link to a neighboring file leads nowhere.
-            cell.source = unlinked(cell.source)
+        if cell.cell_type == "markdown":
+            cell.source = without_files(unlinked(cell.source))[0]
             for ours, theirs in MENUS.items():
                 cell.source = cell.source.replace(ours, theirs)
         for data in (output.data for output in cell.get("outputs", []) if "text/html" in output.get("data", {})):
-            data["text/html"] = re.sub(r'<a href="\w+\.ipynb[^"]*">(.*?)</a>', r"\1", data["text/html"])
+            data["text/html"] = without_files(data["text/html"])[0]
     notebook.cells = [setup_cell(setup), *cells, nbformat.v4.new_markdown_cell(CARRYING, id="carrying")]
     stamp(notebook)
     return str(nbformat.writes(notebook))
@@ -91,8 +114,8 @@ def export(folder: Path, *, force: bool = False) -> None:
     files.refuse_existing((folder / path.name for path in lessons), force)
     setup = SETUP.format(payload=payload(library(course.folder())))
     for path in lessons:
-        files.write(folder / path.name, text := standalone(path, setup))
-        prose = "".join(cell.source for cell in nbformat.reads(text, 4).cells if cell.cell_type == "markdown")
-        if left := re.findall(r"\]\(([\w%./-]+\.\w+)[^)]*\)", prose):
-            print(f"{path.name} refers to {some(left)}, which will not be there on Colab.", file=sys.stderr)
+        files.write(folder / path.name, standalone(path, setup))
+        prose = "\n".join(unlinked(cell.source) for cell in read(path).cells if cell.cell_type == "markdown")
+        if lost := sorted(set(without_files(prose)[1])):
+            print(f"{path.name} refers to {', '.join(lost)}, which will not be there on Colab.", file=sys.stderr)
     print(f"Wrote {len(lessons)} notebooks to {folder}. Each runs on its own.")

@@ -113,3 +113,20 @@ def test_exports_name_colabs_menus_and_hold_no_relative_link():
     exported = "".join(colab.standalone(path, "") for path in course.notebooks())
     assert "Runtime ▸ Run cell and below" in exported and "Run ▸" not in exported
     assert re.findall(r'(?:\]\(|href=\\"|src=\\")(?!https:|data:)[\w./#-]+\.\w+', exported) == []
+
+
+@pytest.mark.parametrize(
+    ("written", "exported"),
+    [
+        ("See [the sheet](notation.md#sums) and ![a sketch](img/a%20b.png 'Title').", "See the sheet and a sketch."),
+        ('<a href="04_descent.ipynb">Four</a> <img src="a.png" width=9>', "Four "),
+        (
+            "[Three][r], [web][w]\n\n[r]: 03_geometry.ipynb\n[w]: https://a.org",
+            "Three, [web][w]\n\n\n[w]: https://a.org",
+        ),
+        ("`f[0](np.pi)`, $[a](b.c)$, [web](https://a.org/b.pdf), ![it](attachment:a.png)", None),
+    ],
+)
+def test_links_to_files_become_words_on_colab(written, exported):
+    text, lost = colab.without_files(written)
+    assert text == (exported or written) and bool(lost) == bool(exported)

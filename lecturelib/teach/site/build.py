@@ -16,7 +16,6 @@ from urllib.parse import unquote
 from lecturelib import course
 from lecturelib.progress import progress
 from lecturelib.teach import serving
-from lecturelib.wording import some
 
 from .. import colab, files, pages
 from . import runtime
@@ -117,7 +116,7 @@ def _without_dead_links(name: str, made: dict[str, bytes]) -> bytes:
     html, local = made[name].decode(), r'([^":#?]+)(?:[#?][^"]*)?"'
     targets = re.findall(rf'<(?:a href|img src)="{local}', html)
     if dead := sorted({each for each in targets if each.strip("./") and unquote(each) not in made}):
-        print(f"{name} refers to {some(dead)}, which the site does not have.", file=sys.stderr)
+        print(f"{name} refers to {', '.join(dead)}, which the site does not have.", file=sys.stderr)
     return re.sub(rf'<a href="{local}>(.*?)</a>', lambda link: link[2] if link[1] in dead else link[0], html).encode()
 
 
