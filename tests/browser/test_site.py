@@ -151,6 +151,13 @@ def test_work_survives_a_reload_an_endless_loop_and_the_download(reader, site):
     run(site_cell(reader, "your_descent"))
     expect(exercise).to_contain_text("Correct.")
     expect(driven).to_contain_text("lies on the right one")
+    for factor, steps, said in [(-2, "5", "walks uphill"), (2, "6", "lies on the right one")]:
+        write_in(exercise, GRADIENT.format(factor))  # The figure takes up a new function when it is next touched.
+        run(exercise)
+        expect(exercise).to_contain_text("Correct." if factor > 0 else "Not yet.")
+        driven.get_by_label("steps, as a number").fill(steps)
+        reader.keyboard.press("Enter")
+        expect(driven).to_contain_text(said)
 
     exercise.get_by_role("button", name="+ Cell").click()
     own = reader.locator("[data-id^=own]")
@@ -167,6 +174,7 @@ def test_work_survives_a_reload_an_endless_loop_and_the_download(reader, site):
     expect(text_of(driven)).to_have_text(right)
 
     reader.reload()
+    assert "Not attempted" not in exercise.text_content()
     driven.scroll_into_view_if_needed()
     expect(driven).to_contain_text("lies on the right one")
     expect(exercise).to_contain_text("Correct.")

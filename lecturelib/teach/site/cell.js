@@ -13,6 +13,7 @@ import { store } from "./storage.js";
 
 const STOPPED =
   "Stopped. Look for a while loop whose condition never changes, or whose goal is out of reach, as when η is too large.";
+const KEPT = "Your code is kept. Its result will be here once Python has run it.";
 
 export class Cell {
   /** @param {HTMLElement} root @param {import("./lesson.js").Lesson} lesson @param {Saved} [saved] */
@@ -50,6 +51,8 @@ export class Cell {
     for (const view of this.views) if ("draw" in view) view.draw();
     if (needs) return;
     if (saved) part(root, "code").textContent = this.text;
+    if (this.ran !== this.original)
+      this.views.filter((view) => !("draw" in view)).forEach(({ root }, i) => (root.textContent = i ? "" : KEPT));
     const actions = {
       run: () => lesson.run(this),
       hint: () => this.help(`hint(${JSON.stringify(exercise)})`),
@@ -80,6 +83,15 @@ export class Cell {
       untouched ? undefined : JSON.stringify({ text, ran: this.ran, after: this.after }),
     );
     this.mark();
+  }
+
+  /** A cell above has changed. A figure may hold one of its functions, so it is made again when next touched. */
+  outdate() {
+    this.stale = true;
+    for (const view of this.views.filter((each) => each instanceof FigureView)) {
+      this.awake = false;
+      view.sleep();
+    }
   }
 
   mark() {

@@ -49,7 +49,7 @@ export class Lesson {
           cell.halted = source;
           return cell.mark();
         }
-        if (source !== cell.ran) for (const below of this.cells.slice(this.cells.indexOf(cell) + 1)) below.stale = true;
+        if (source !== cell.ran) for (const below of this.cells.slice(this.cells.indexOf(cell) + 1)) below.outdate();
         if (source === cell.halted) cell.halted = undefined;
         await cell.show(result.outputs, source, asked && cell === last);
       }
@@ -97,7 +97,7 @@ export class Lesson {
   /** @param {Cell} cell */
   remove(cell) {
     const at = this.cells.indexOf(cell);
-    for (const below of this.cells.slice(at)) below.stale = true;
+    for (const below of this.cells.slice(at)) below.outdate();
     this.cells.splice(at, 1);
     cell.root.remove();
     this.cells[at - 1].editor?.focus();
