@@ -23,6 +23,11 @@ export class LiveFigure {
     this.figure = new Figure(root);
     this.hands = new Hands(this.figure, (request) => this.ask(request));
     this.figure.ondraw = () => this.hands.update();
+    // A browser scrolls only as far as the ring. Whoever tabs to one needs the axes and the line of text too.
+    this.hands.layer.addEventListener("keyup", ({ key, target }) => {
+      if (key === "Tab")
+        for (const each of [root, /** @type {Element} */ (target)]) each.scrollIntoView({ block: "nearest" });
+    });
     this.notice = add(this.figure.stage, "div", "scene-notice");
     this.notice.role = "alert";
     /** @type {Player | undefined} */

@@ -177,3 +177,15 @@ def test_pause_one_step_and_a_new_start_give_python_the_step_on_show(bench, page
     page.get_by_role("button", name="One step").click()
     bench.settle()
     expect(said).to_have_text(explore.learning_rate(step=step + 3, start_0=-2, start_1=0).text)
+
+
+def test_tabbing_to_a_ring_brings_the_line_of_text_into_view(bench, page):
+    bench.mount(explore.learning_rate())
+    grip = page.get_by_label("the start")
+    top = grip.bounding_box()["y"]
+    page.evaluate(f"document.body.style.paddingTop = innerHeight - {top} - 60 + 'px'")
+    expect(page.get_by_role("status")).not_to_be_in_viewport()
+    page.locator(".scene-tools button:enabled").last.press("Tab")
+    expect(grip).to_be_focused()
+    expect(page.get_by_role("status")).to_be_in_viewport()
+    expect(grip).to_be_in_viewport()
