@@ -50,6 +50,8 @@ class Review(Card):
         shuffled = self._rng.sample(self._items, len(self._items))
         in_turn = zip_longest(*([item for item in shuffled if item.kind == kind] for kind in ("drill", "quiz")))
         ranked = [(_rank(item, history, self._begun), item) for pair in in_turn for item in pair if item]
+        if self._begun:  # Of the lessons still to come, the nearest goes first.
+            ranked.sort(key=lambda entry: entry[1].lesson.number * (entry[0] == 3))
         self._deck, self._scores = sorted(ranked, key=lambda entry: entry[0]), dict[int, bool]()
         self._deal(0, None)
 
@@ -108,5 +110,7 @@ def review(*lessons: int | str, seed: int | None = None) -> Review:
 
     With the same record, the same `seed` gives the same order.
     """
-    history, everything = History(), of_lessons(lessons)
-    return Review(to_deal(lessons), {item.lesson.number for item in everything if history.tries(item)}, seed)
+    history = History()
+    tries = [(item.lesson.number, event.place) for item in of_lessons(lessons) for event in history.tries(item)]
+    begun = {number for number, place in tries if not place.startswith(("review ", "exam "))}
+    return Review(to_deal(lessons), begun, seed)

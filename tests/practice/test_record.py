@@ -157,6 +157,17 @@ def test_a_review_deals_misses_first_and_nothing_twice_in_a_sitting(wait):
     assert [rank for rank, _ in practice.review(4, 9)._deck] == [0] + [4] * 8
 
 
+def test_a_review_reaches_later_lessons_in_order_and_does_not_count_them_as_begun():
+    practice.quiz(0).check(1, "A")
+    review, lessons = practice.review(0, 9, 18), []
+    while "not yet begun" not in review.head():
+        review.next()
+    answer(review, rightly=False)
+    for rank, item in practice.review(0, 9, 18)._deck:
+        lessons += [item.lesson.number] * (rank == 3)
+    assert lessons == sorted(lessons) and set(lessons) == {"09", "18"}
+
+
 def test_the_intervals_grow_and_a_miss_starts_them_again(wait):
     (item,), gaps = [item for item in of_lessons([11]) if item.kind == "drill"], []
     for rightly in [True] * 6 + [False, True]:

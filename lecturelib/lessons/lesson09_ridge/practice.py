@@ -197,7 +197,7 @@ derivation(
         ),
         Step(
             "floor",
-            "vᵀAv is at least this number for every X, if v has length 1",
+            "The largest number that vᵀAv never falls below, for any X and any v of length 1",
             "len(y) * lam",
             r"$v^\top(X^\top X + N\lambda I)\,v = \lVert Xv \rVert^2 + N\lambda\lVert v \rVert^2 \ge N\lambda$ for"
             " a $v$ of length 1. So no $v$ is sent to zero, and the matrix has an inverse.",
