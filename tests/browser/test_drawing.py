@@ -18,7 +18,7 @@ LINES = """() => [...document.querySelectorAll(".scene-panel > svg")].map((panel
 })"""
 
 
-@pytest.mark.parametrize("width", [360, 580, 826])
+@pytest.mark.parametrize("width", [360, *(pytest.param(w, marks=pytest.mark.slow) for w in (580, 826))])
 def test_no_text_is_small_cut_off_or_overlapping_at_any_setting(page, width):
     page.set_viewport_size({"width": width, "height": 900})
     bench, faults = Bench(page), {}

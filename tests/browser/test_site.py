@@ -47,6 +47,7 @@ def run(cell):
     expect(cell).to_have_attribute("aria-busy", "false")
 
 
+@pytest.mark.slow
 def test_every_page_is_whole_and_every_preset_shows_without_python(reader, site, site_folder):
     reader.add_init_script("Object.defineProperty(navigator, 'connection', {value: {saveData: true}})")
     reader.route("**/worker.js", lambda route: route.fulfill(body="", content_type="text/javascript"))
@@ -76,9 +77,7 @@ def test_every_page_is_whole_and_every_preset_shows_without_python(reader, site,
         expect(text_of(reader.locator("#learning_rate"))).to_have_text(explore.learning_rate(**values).text)
 
 
-@pytest.mark.parametrize(
-    "number", [n if n in ("04", "16") else pytest.param(n, marks=pytest.mark.sweep) for n in LESSONS]
-)
+@pytest.mark.parametrize("number", [n if n == "04" else pytest.param(n, marks=pytest.mark.slow) for n in LESSONS])
 def test_a_lesson_in_the_browser_agrees_with_native_python(reader, site, site_folder, number):
     lesson, stored = LESSONS[number], {cell.id: cell for cell in nbformat.read(LESSONS[number].path, 4).cells}
     reader.goto(f"{site}{lesson.path.stem}.html")
@@ -187,6 +186,7 @@ def test_work_survives_a_reload_an_endless_loop_and_the_download(reader, site):
     assert download.value.suggested_filename == "04_gradient_descent.ipynb"
 
 
+@pytest.mark.slow
 def test_points_play_a_quiz_and_a_drill(reader, site):
     reader.goto(site + "02_normal_equation.html")
     figure = reader.locator("#points_line")
@@ -239,6 +239,7 @@ def test_with_no_runtime_and_no_storage_the_page_says_so_and_stays_readable(read
     expect(text_of(figure)).to_have_text(explore.learning_rate(eta=0.19, step=13).text)
 
 
+@pytest.mark.slow
 def test_the_record_steers_revision_and_can_be_carried_to_another_browser(reader, browser, site):
     reader.goto(site + DESCENT)
     exercise, quiz, drill = (
@@ -286,7 +287,7 @@ def axe(tmp_path_factory):
     return _npm([AXE], tmp_path_factory.mktemp("axe"))[AXE]["axe.min.js"].decode()
 
 
-@pytest.mark.parametrize(("scheme", "width"), [("light", 1280), ("dark", 375)])
+@pytest.mark.parametrize(("scheme", "width"), [("light", 1280), pytest.param("dark", 375, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("name", ["index", "notation", "revision", "15_thresholds"])
 def test_axe_finds_nothing(browser, site, axe, name, scheme, width):
     page = new_page(browser, width, color_scheme=scheme)

@@ -84,7 +84,7 @@ def test_a_lecture_by_keyboard(page, address):
     assert page.remote == []
 
 
-@pytest.mark.parametrize(("width", "height"), [(1280, 720), (1920, 1080)])
+@pytest.mark.parametrize(("width", "height"), [(1280, 720), pytest.param(1920, 1080, marks=pytest.mark.slow)])
 def test_every_figure_fills_a_projector_and_fits_with_its_answer_shown(page, address, width, height):
     page.set_viewport_size({"width": width, "height": height})
     page.goto(address)
