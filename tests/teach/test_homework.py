@@ -16,7 +16,7 @@ from stored import ROOT
 from lecturelib import practice
 from lecturelib.cli import main
 from lecturelib.practice.checking import EXERCISES
-from lecturelib.teach.homework import collecting
+from lecturelib.teach.homework import collecting, roster
 
 TOPICS = ["mse", "mse_gradient", "derive_slope", "odds"]
 RIGHT = [EXERCISES[name].code for name in TOPICS[:3]]
@@ -155,6 +155,20 @@ def test_a_canvas_class(tmp_path, encoding):
     assert marked(tmp_path / "w", tmp_path / "all.zip") == marks  # A second time, with no --force.
 
 
+@pytest.mark.parametrize("name", ["Иван Петров", "محمد علي", "김민준", "Nguyễn Thị Ánh", "Siobhán O\u2019Neil", "Al"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32"])
+def test_a_name_is_read_as_it_was_written(tmp_path, name, encoding):
+    (tmp_path / "class.csv").write_text(f"Name\n{name}\n", encoding)
+    assert [student.name for student in roster.read(tmp_path / "class.csv")] == [name]
+
+
+def test_a_roster_whose_letters_would_be_a_guess_is_refused(tmp_path):
+    (tmp_path / "class.csv").write_text("Name\nAnn Lee\nSøren Ørsted\n", "cp1252")
+    with pytest.raises(SystemExit, match='Save it as "CSV UTF-8"'):
+        set_work(tmp_path / "w", "mse", "--roster", tmp_path / "class.csv")
+    assert not (tmp_path / "w").exists()
+
+
 def test_a_moodle_class_set_without_a_roster(tmp_path):
     first, second = set_work(tmp_path / "w", "mse", "ridge", "--variants", 2)[0]
     with zipfile.ZipFile(tmp_path / "all.zip", "w") as archive:
@@ -174,12 +188,12 @@ def test_a_moodle_class_set_without_a_roster(tmp_path):
 
 
 def test_a_late_student_and_a_late_batch_cost_nobody_their_marks(tmp_path):
-    work, roster = tmp_path / "w", tmp_path / "roster.csv"
-    command = ["homework", "odds", "mse", "--roster", str(roster), "--out", str(work)]
-    roster.write_text("Name\nBo\nCy\n")
+    work, names = tmp_path / "w", tmp_path / "roster.csv"
+    command = ["homework", "odds", "mse", "--roster", str(names), "--out", str(work)]
+    names.write_text("Name\nBo\nCy\n")
     main(command)
     first = {path: path.read_bytes() for path in work.glob("students/*")}
-    roster.write_text("Name\nAda\nBo\nCy\n")
+    names.write_text("Name\nAda\nBo\nCy\n")
     main(command)
     assert {path: path.read_bytes() for path in first} == first
     assert [(row["name"], row["notes"]) for row in marked(work, work / "students")] == [

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -35,7 +36,11 @@ def _student(row: Mapping[str, str], points: Mapping[str, str]) -> Student | Non
 def read(path: Path) -> list[Student]:
     if not path.is_file() or path.stat().st_size > MOST_BYTES:
         raise ValueError(f"{path} must be a CSV file of at most {MOST_BYTES // 10**6} MB.")
-    text = str(charset_normalizer.from_path(path).best() or "").lstrip("\ufeff")
+    # Unicode only, however odd its letters: on a list of names a guess is often wrong, as in "Sřren" for "Søren".
+    match = charset_normalizer.from_path(path, cp_isolation=["utf_8", "utf_16", "utf_32"], threshold=math.inf).best()
+    if match is None:
+        raise ValueError(f'{path} is not Unicode text, so its names could be misread. Save it as "CSV UTF-8".')
+    text = str(match).lstrip("\ufeff")
     delimiter = max(",;\t", key=text.partition("\n")[0].count)
     try:
         rows = list(csv.DictReader(io.StringIO(text, newline=""), delimiter=delimiter, restkey="", restval=""))
