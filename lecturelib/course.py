@@ -8,10 +8,12 @@ from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
+from string import ascii_lowercase
 from urllib.parse import quote
 
-NUMBERED = re.compile(r"(\d+)[_ .-].*ipynb")
-TITLE = re.compile(r"^# (?:\d+ *[·.:] *)?(.+)", re.MULTILINE)
+# A letter places a lesson between two numbers: 00a comes after 00 and before 01.
+NUMBERED = re.compile(r"(?P<digits>\d+)(?P<letter>[a-z]?)[_ .-].*ipynb")
+TITLE = re.compile(r"^# (?:\d+[a-z]? *[·.:] *)?(.+)", re.MULTILINE)
 SUMMARY = re.compile(r"^\*About (\d+) minutes\. (.+)\*", re.MULTILINE)
 HEADING = re.compile(r"^##+ (.+)", re.MULTILINE)
 REVISION, SETTING = "revision.ipynb", "LECTURELIB_COURSE"
@@ -87,10 +89,11 @@ def link(words: str, notebook: str, heading: str = "") -> str:
 
 
 def paths(where: Path | None = None) -> list[Path]:
-    numbers = {
-        path: int(found[1]) for path in (where or folder()).iterdir() if (found := NUMBERED.fullmatch(path.name))
-    }
-    return sorted(numbers, key=lambda path: (numbers[path], path.name))
+    places = {}
+    for path in (where or folder()).iterdir():
+        if found := NUMBERED.fullmatch(path.name):
+            places[path] = (int(found["digits"]), found["letter"], path.name)
+    return sorted(places, key=places.__getitem__)
 
 
 def notebooks(where: Path | None = None) -> list[Path]:
@@ -129,11 +132,12 @@ def _read(path: Path) -> Lesson:
             heading = [heading, *HEADING.findall(text)][-1]
     opening = next((text for kind, text in cells if kind == "markdown"), "")
     number, _, name = re.sub(r"[_ .-]", " ", path.stem).partition(" ")
+    digits = number.rstrip(ascii_lowercase)
     title, about = TITLE.search(opening), SUMMARY.search(opening)
     minutes, summary = (int(about[1]), about[2]) if about else (0, "")
     return Lesson(
         path,
-        f"{int(number):02}",
+        f"{int(digits):02}{number.removeprefix(digits)}",
         title[1] if title else name,
         minutes,
         summary,
