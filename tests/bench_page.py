@@ -56,6 +56,8 @@ FAULTS = """() => [...document.querySelectorAll(".scene")].flatMap((scene) => {
     ...boxes.slice(0, i).map((b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom
       && `overlap: ${a.words} / ${b.words}`),
   ]);
+  const formulas = scene.querySelector(".scene-formulas");
+  if (formulas.scrollWidth > formulas.clientWidth) found.push("a formula is cut off");
   const wide = document.documentElement.scrollWidth > innerWidth;
   return [...found, !texts.length && "nothing is drawn", wide && "the page scrolls sideways"].filter(Boolean);
 })"""

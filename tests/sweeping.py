@@ -9,6 +9,11 @@ def settings(declaration):
     return {"opening": {}, **declaration.presets, **ends}
 
 
+def formulas(scene):
+    """Each line of formula, as text."""
+    return ["".join(term["words"] for term in line) for line in scene.get("formulas", [])]
+
+
 def marks(scene, panel, look):
     """The marks in a panel that were drawn with a style, or with these properties."""
     kind = {} if "kind" in look else {"kind": "line" if "width" in look else "dots"}

@@ -10,8 +10,9 @@
  *   legend: {label: string, marks: Mark[]}[], play?: Play}} Still
  * @typedef {{panel: number, at: number[], reach: number[][], along: string, label: string, point?: number}} Handle
  * @typedef {{control: string, panel: number, classes: string[], most: number}} Editing
+ * @typedef {{words: string, color: string}} Term A piece of a formula. Its color is a role, or "" for none.
  * @typedef {{text: string, values: Record<string, any>, moving?: Mark[][], handles?: Handle[], points?: Editing,
- *   target?: {words: string, reached: boolean}}} Frame
+ *   formulas?: Term[][], target?: {words: string, reached: boolean}}} Frame
  * @typedef {{x: number, y: number, w: number, h: number}} Box
  * @typedef {Box & {left: number, right: number, top: number, turned: boolean}} Place A panel's plot, and the room beside it.
  * @typedef {(words: string, size: number, bold?: boolean) => number} Measure
@@ -318,7 +319,7 @@ export function add(parent, tag, className, text = "") {
 }
 
 export class Figure {
-  /** @param {HTMLElement} root It is filled with the picture, the legend and the line of text. */
+  /** @param {HTMLElement} root It is filled with the picture, the legend, any formulas and the line of text. */
   constructor(root) {
     this.root = root;
     root.classList.add("scene");
@@ -327,6 +328,7 @@ export class Figure {
     this.svg = this.stage.appendChild(document.createElementNS("http://www.w3.org/2000/svg", "svg"));
     this.svg.setAttribute("role", "img");
     this.legend = add(root, "div", "scene-legend");
+    this.formulas = add(root, "div", "scene-formulas");
     this.target = add(this.tools, "div", "scene-target");
     this.text = add(root, "div", "scene-text");
     this.text.setAttribute("role", "status");
@@ -358,6 +360,7 @@ export class Figure {
     const goal = frame.target ? `${frame.target.reached ? "✓ Reached" : "◎ Target"}: ${frame.target.words}` : "";
     if (this.target.textContent !== goal) this.target.textContent = goal;
     this.target.classList.toggle("reached", Boolean(frame.target?.reached));
+    this.write(frame.formulas ?? []);
     if (still !== this.still) {
       this.still = still;
       for (const [role, colors] of Object.entries(still.palette)) {
@@ -369,6 +372,18 @@ export class Figure {
       this.layOut(true);
     }
     this.paint();
+  }
+
+  /** Set out the formulas. They are text, so a narrow page wraps them between terms. @param {Term[][]} lines */
+  write(lines) {
+    this.formulas.replaceChildren();
+    for (const terms of lines) {
+      const line = add(this.formulas, "div", "");
+      for (const { words, color } of terms) {
+        if (color) add(line, "span", "scene-term", words).style.setProperty("--term", ink(color));
+        else line.append(words);
+      }
+    }
   }
 
   /** @type {Measure} */

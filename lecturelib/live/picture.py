@@ -17,6 +17,7 @@ from matplotlib.colors import to_rgb
 from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties, findfont, get_font
 from matplotlib.lines import Line2D
+from matplotlib.offsetbox import AnchoredOffsetbox, HPacker, TextArea, VPacker
 from matplotlib.patches import FancyArrowPatch, PathPatch
 from matplotlib.path import Path
 from PIL import Image
@@ -27,6 +28,7 @@ from lecturelib.scene.marks import Mark
 from lecturelib.scene.style import PALETTE
 
 INCHES, DPI = (9.0, 4.0), 180
+FORMULA_SIZE = 12  # points
 FIRST = 4  # The first mark's z-order: above the axes' own parts.
 COLORS = {role: light for role, (light, _) in PALETTE.items()}
 STILL = "This is a still picture. To bring it to life, run the cells down to this one."
@@ -127,8 +129,34 @@ def _panel(ax: Axes, panel: dict[str, Any]) -> None:
         draw(ax, mark, layer)
 
 
+def _formulas(figure: Figure, lines: list[list[dict[str, str]]]) -> float:
+    """Write the formulas across the top, smaller if they must be, and return their share of the figure's height."""
+    if not lines:
+        return 0
+
+    def written(size: float) -> VPacker:
+        rows: list[Any] = []
+        for line in lines:
+            terms: list[Any] = []
+            for term in line:
+                weight = "bold" if term["color"] else "normal"
+                look = {"color": COLORS[term["color"] or "data"], "size": size, "weight": weight}
+                terms.append(TextArea(_legible(term["words"]), textprops=look))
+            rows.append(HPacker(children=terms, align="baseline", pad=0, sep=0))
+        block = VPacker(children=rows, align="center", pad=4, sep=4)
+        block.set_figure(figure)
+        return block
+
+    block = written(FORMULA_SIZE)
+    if (excess := block.get_window_extent().width / figure.bbox.width) > 1:
+        block = written(0.97 * FORMULA_SIZE / excess)
+    place: dict[str, Any] = {"bbox_to_anchor": figure.bbox, "pad": 0, "borderpad": 0, "frameon": False}
+    figure.add_artist(AnchoredOffsetbox("upper center", child=block, **place))
+    return float(block.get_window_extent().height / figure.bbox.height)
+
+
 def set_out(figure: Figure, scene: dict[str, Any]) -> None:
-    """Put a scene's panels and legend on an empty figure."""
+    """Put a scene's panels, legend and formulas on an empty figure."""
     panels, legend = scene["panels"], scene["legend"]
     row = figure.subplots(1, len(panels), squeeze=False, width_ratios=[panel["width"] for panel in panels])[0]
     for ax, panel in zip(row, panels, strict=True):
@@ -138,7 +166,8 @@ def set_out(figure: Figure, scene: dict[str, Any]) -> None:
         labels = [_legible(entry["label"]) for entry in legend]
         columns = len(labels) if sum(len(label) + 7 for label in labels) <= 104 else (len(labels) + 1) // 2
         figure.legend(keys, labels, loc="outside lower center", ncols=columns)
-    figure.set_layout_engine("constrained", w_pad=0.07, h_pad=0.06)
+    above = _formulas(figure, scene.get("formulas", []))
+    figure.set_layout_engine("constrained", w_pad=0.07, h_pad=0.06, rect=(0, 0, 1, 1 - above))
 
 
 def _thin_out(figure: Figure) -> None:

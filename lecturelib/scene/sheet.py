@@ -1,4 +1,4 @@
-"""Where a figure sets out its panels, its legend and its target."""
+"""Where a figure sets out its panels, its legend, its formulas and its target."""
 
 from collections.abc import Callable, Mapping
 from typing import Any, TypeAlias
@@ -18,7 +18,14 @@ class Sheet:
     def __init__(self) -> None:
         self.panels: list[Panel] = []
         self.key: list[dict[str, Any]] = []
+        self.clear()
+
+    def clear(self) -> None:
+        """Forget what the last frame drew."""
         self.goal: dict[str, Any] = {}
+        self.formulas: list[list[dict[str, str]]] = []
+        for panel in self.panels:
+            panel.clear()
 
     def panel(
         self,
@@ -52,6 +59,20 @@ class Sheet:
             {"label": str(label), "marks": [look for look in marks.looks(style) if look]}
             for label, style in entries.items()
         ]
+
+    def formula(self, *terms: str | tuple[str, str]) -> None:
+        """Add a line of formula with the present numbers in it. Call this in the frame, once for each line.
+
+        A term is plain text, or `(text, color)` with the color of the mark that it stands for.
+        """
+        line = []
+        for term in terms:
+            if isinstance(term, str):
+                line.append({"words": term, "color": ""})
+            else:
+                words, color = term
+                line.append({"words": str(words), "color": marks.role(color)})
+        self.formulas.append(line)
 
     def target(self, words: str, reached: object) -> None:
         """Set the learner a target, and say whether it is reached. Call this in the frame."""

@@ -83,9 +83,7 @@ class State:
         with self.lock:
             self.still()
             sheet, values = self._sheet, {**self.values, **changes}
-            sheet.goal = {}
-            for panel in sheet.panels:
-                panel.clear()
+            sheet.clear()
             text = str(self._draw(**{name: values[name] for name in self._arguments}) or "")
             frame: dict[str, Any] = {
                 "values": plain(values),
@@ -99,7 +97,11 @@ class State:
                     assert isinstance(control, Points), f"{panel.editing!r} must be a Points control."
                     classes, most = list(control.classes), control.most
                     frame["points"] = {"control": panel.editing, "panel": i, "classes": classes, "most": most}
-            return frame | ({"target": sheet.goal} if sheet.goal else {})
+            if sheet.formulas:
+                frame["formulas"] = sheet.formulas
+            if sheet.goal:
+                frame["target"] = sheet.goal
+            return frame
 
     def _shown(self, i: int, panel: Panel, handle: Handle) -> dict[str, Any]:
         """A handle for a renderer. Its place and its reach are fractions of the panel, within which it stays."""

@@ -6,7 +6,7 @@ import re
 
 import pytest
 from matplotlib.text import Text
-from sweeping import settings
+from sweeping import formulas, settings
 
 from lecturelib import explore
 
@@ -22,6 +22,7 @@ def kinds(value):
 def checked_scene(live):
     scene = live.scene()
     json.dumps(scene, allow_nan=False)
+    assert not re.search(r"\b(nan|inf)\b|\+ [−-]", " ".join(formulas(scene)))
     assert scene["text"] == live.text and not re.search(r"\b(nan|inf)\b|^$|\b1 (hour|step|point)s", live.text)
     return scene
 
