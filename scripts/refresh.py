@@ -28,15 +28,17 @@ from importlib.util import find_spec
 if find_spec("lecturelib") is None:
 """
 ADVICE = """    raise SystemExit(
-        "This lesson needs its library: start it with `python run.py` in the course's folder, "
-        "or on Colab ask your teacher for the copy that `lecturelib colab` writes."
+        "This lesson needs its library: start it with `python run.py` in "
+        "the course's folder, or on Colab ask your teacher for the copy "
+        "that `lecturelib colab` writes."
     )"""
 INSTALL = """    import subprocess
     import sys
     from importlib import invalidate_caches
 
     source = "git+{address}"
-    subprocess.run([sys.executable, "-m", "pip", "install", "--quiet", source], check=True)
+    install = [sys.executable, "-m", "pip", "install", "--quiet", source]
+    subprocess.run(install, check=True)
     invalidate_caches()"""
 
 
@@ -114,6 +116,14 @@ def derive(notebook: Any, name: str, address: str, lessons: list[course.Lesson])
     notebook.cells = cells
 
 
+def describe_plots(notebook: Any) -> None:
+    """Give each plot the description that its author wrote, as `alt`, in the cell's metadata."""
+    for cell in notebook.cells:
+        for output in cell.get("outputs", []):
+            if "alt" in cell.metadata and "image/png" in output.get("data", {}):
+                output.metadata["image/png"] = {"alt": cell.metadata["alt"]}
+
+
 def refresh(root: Path, numbers: list[str]) -> None:
     address, lessons = repository(root), course.lessons(root / "notebooks")
     chosen = [look_up("lesson", number, {each.number: each.path for each in lessons}) for number in numbers]
@@ -130,6 +140,7 @@ def refresh(root: Path, numbers: list[str]) -> None:
         client.extra_arguments = ["--log-level=ERROR"]
         client.execute(env=os.environ | {record.SETTING: "off"})
         drop_widgets(notebook)
+        describe_plots(notebook)
         notebook.metadata = dict(METADATA)
         stamp(notebook)
         files.write(path, nbformat.writes(notebook) + "\n")

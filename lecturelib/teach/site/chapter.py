@@ -43,11 +43,29 @@ def _surveyed(path: Path, cells: dict[str, str], *, as_browser: bool) -> dict[st
         return dict(json.loads(file.read_bytes()))
 
 
+def _framed(table: str) -> str:
+    """A wide table scrolls in its frame. In a derivation, a narrow page sets each reason under its step instead."""
+    kind = "table steps" if ">Because</th>" in table else "table"
+    return f'<div class="{kind}">{table}</div>'
+
+
+def _stores_a_live_figure(cell: Any) -> bool:
+    """Whether the cell's stored picture may be a live figure's. A plot made with pyplot has no scene to record."""
+    return "pyplot" not in cell.source and any("image/png" in output.get("data", {}) for output in cell.outputs)
+
+
+@dataclass(frozen=True)
+class Section:
+    anchor: str
+    heading: str
+    tag: str  # "h2" or "h3"
+
+
 @dataclass
 class Chapter:
     name: str  # of its page, without .html
     blocks: list[dict[str, Any]] = field(default_factory=list)  # {"html": prose}, or a cell
-    sections: dict[str, str] = field(default_factory=dict)  # each heading's text, by its anchor
+    sections: list[Section] = field(default_factory=list)
     files: dict[str, bytes] = field(default_factory=dict)  # what the page fetches, by its path
 
     @property
@@ -60,10 +78,10 @@ class Chapter:
         for opening, inline in zip(tokens, tokens[1:], strict=False):  # noqa: RUF007
             if opening.type == "heading_open":
                 opening.attrs["id"] = anchor(inline.content)
-                if opening.tag == "h2":
-                    self.sections[anchor(inline.content)] = inline.content
+                if opening.tag in ("h2", "h3"):
+                    self.sections.append(Section(anchor(inline.content), inline.content, opening.tag))
         html = outputs.polished(AUTHOR.renderer.render(tokens, AUTHOR.options, {}))
-        html = html.replace("<table>", '<div class="table"><table>').replace("</table>", "</table></div>")
+        html = re.sub("<table>.*?</table>", lambda table: _framed(table[0]), html, flags=re.DOTALL)
         html = re.sub(r"<th\b[^>]*></th>", "<td></td>", html)  # A screen reader would announce an empty heading.
         self.blocks.append({"html": re.sub(r"<p>(?=.*mybinder\.org/badge).*</p>", "", html)})
 
@@ -79,7 +97,8 @@ class Chapter:
             html = outputs.verbatim(f"{output.ename}: {output.evalue}", "error")
         elif "image/png" in output.data:
             picture = self._file("png", base64.b64decode(output.data["image/png"]))
-            html = f'<img src="{picture}" loading="lazy" alt="{escape(output.data.get("text/plain", ""))}">'
+            alt = output.metadata.get("image/png", {}).get("alt") or output.data.get("text/plain", "")
+            html = f'<img src="{picture}" loading="lazy" alt="{escape(alt)}">'
         else:
             html = outputs.bundle(output.data)
         return {"kind": "html", "html": html}
@@ -117,7 +136,7 @@ def of_notebook(path: Path) -> Chapter:
     code = {cell.id: cell.source for cell in cells if cell.cell_type == "code"}
     results = _surveyed(path, code, as_browser=True)
     lacking = {name: result["failed"] for name, result in results.items() if "failed" in result}
-    if any("image/png" in out.get("data", {}) for cell in cells if cell.id in lacking for out in cell.outputs):
+    if any(_stores_a_live_figure(cell) for cell in cells if cell.id in lacking):
         full = _surveyed(path, code, as_browser=False)  # for the scenes of the figures that a browser cannot compute
         results |= {name: full[name] for name in lacking}
     for cell in cells:

@@ -44,5 +44,6 @@ if __name__ == "__main__":
     if "--as-browser" in sys.argv:
         sys.meta_path.insert(0, Browser)
     os.environ[record.SETTING] = "off"
+    os.environ["MPLBACKEND"] = "agg"  # or plt.show() would open a window, and wait
     file = Path(sys.argv[1])
     file.write_text(json.dumps(survey(json.loads(file.read_bytes()))), "utf-8")
