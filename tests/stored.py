@@ -48,7 +48,9 @@ def run_cell(source, names):
 
 
 def topics():
-    return [runpy.run_path(path) for path in sorted(ROOT.glob("tests/practice/topics/lesson*.py"))]
+    """What is known of each lesson, by its number: wrong answers, drills' answers, and values that it must print."""
+    paths = sorted(ROOT.glob("tests/practice/topics/lesson*.py"))
+    return {path.stem.removeprefix("lesson"): runpy.run_path(path) for path in paths}
 
 
 def small_copy(folder, *numbers, repository=""):

@@ -1,6 +1,7 @@
 """Derivations: the learner supplies the steps one at a time, and each is checked by its value."""
 
 import copy
+import textwrap
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
@@ -15,6 +16,8 @@ from .mistakes import Mistake
 from .running import ERROR, Caller, Unfinished, run
 from .samples import Sample
 from .verdict import UNREAD, Verdict
+
+CELL_WIDTH = 80  # columns
 
 
 @dataclass(frozen=True)
@@ -35,13 +38,19 @@ def _defined(code: str) -> Any:
     return scope[code.removeprefix("def ").partition("(")[0]]
 
 
+def _blank(number: int, step: Step) -> str:
+    """A step as the learner first sees it: its task in a comment, over a line to fill in."""
+    task = textwrap.fill(step.task, CELL_WIDTH, initial_indent=f"    # {number}. ", subsequent_indent="    #    ")
+    return f"{task}\n    {step.name} = ..."
+
+
 class Derivation:
     def __init__(
         self, signature: str, inputs: Callable[[Sample], tuple[Any, ...]], steps: Sequence[Step], conclusion: str
     ) -> None:
         head, lines = f"def {signature}:", [f"    {step.name} = {step.formula}" for step in steps]
         ending = f"    return {', '.join(step.name for step in steps)}"
-        blanks = [f"    # {i}. {step.task}\n    {step.name} = ..." for i, step in enumerate(steps, 1)]
+        blanks = [_blank(i, step) for i, step in enumerate(steps, 1)]
         self.code, self.stub = "\n".join([head, *lines, ending]), "\n".join([head, *blanks, ending])
         self.reference, self.steps = _defined(self.code), steps
         self.hints = [f"Step {i}: {step.hint}" for i, step in enumerate(steps, 1) if step.hint]

@@ -6,7 +6,7 @@ import re
 import nbformat
 import numpy as np
 import pytest
-from stored import LESSONS
+from stored import LESSONS, topics
 
 from lecturelib import explore
 from lecturelib.scene.requests import Requests
@@ -14,18 +14,7 @@ from lecturelib.scene.requests import Requests
 FIGURES = explore.catalog()
 OPENED = {name: declaration(*declaration.example) for name, declaration in FIGURES.items()}
 # Settings that reach the targets that no preset reaches.
-REACHING = {
-    "learning_rate": {"eta": 0.16, "step": 60},
-    "bias_variance": {"lam": 3e-5},
-    "penalty_paths": {"lam": 0.2},
-    "unequal_costs": {"h": 0.7},
-    "threshold": {"h": 0.86},
-    "leverage_band": {"area": 4.8, "price": 300},
-    "newton_parabola": {"start": 2.15},
-    "optimizer_race": {"beta": 0.83},
-    "two_bells": {"gap": 2.4, "h": 1.6, "share": 0.2},
-    "fitted_boundary": {"degree": 3},
-}
+REACHING = {name: values for topic in topics().values() for name, values in topic.get("REACHING", {}).items()}
 
 
 def test_most_figures_can_be_dragged_and_those_with_steps_played():

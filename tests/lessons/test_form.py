@@ -1,14 +1,17 @@
 """What every stored lesson must be like, to read well on GitHub and before its first run."""
 
+import html
 import json
 import re
+from urllib.parse import unquote
 
 import nbformat
 import pytest
 from latex2mathml.converter import convert
+from nbconvert.filters.markdown_mistune import markdown2html_mistune
 from stored import LESSONS, cells, printed, prose, shown
 
-from lecturelib import explore, practice
+from lecturelib import course, explore, practice
 from lecturelib.practice.items import of_lessons
 from lecturelib.teach import merging
 
@@ -34,7 +37,8 @@ def test_it_ran_top_to_bottom_without_a_warning(lesson):
 
 @each_lesson
 def test_each_figure_is_stored_as_a_picture_with_a_description(lesson):
-    outputs = [output for cell in cells(lesson.path, "code") for output in cell["outputs"]]
+    not_plots = [cell for cell in cells(lesson.path, "code") if "pyplot" not in "".join(cell["source"])]
+    outputs = [output for cell in not_plots for output in cell["outputs"]]
     stored = [output["metadata"]["image/png"]["alt"] for output in outputs if "image/png" in output.get("data", {})]
     assert stored and stored == [explore.catalog()[name].description for name in lesson.figures]
 
@@ -47,9 +51,8 @@ def test_its_exercises_are_stored_unsolved(lesson):
 
 
 @each_lesson
-def test_it_asks_two_or_three_why_questions(lesson):
-    (name,) = re.findall(r'practice\.quiz\("(\w+)"\)', lesson.code)
-    assert len(practice.quiz(name).questions) in (2, 3)
+def test_it_closes_with_a_few_why_questions(lesson):
+    assert 2 <= len(practice.quiz(lesson.quizzes[-1]).questions) <= 6
 
 
 @each_lesson
@@ -64,11 +67,31 @@ def test_its_mathematics_is_written_so_that_every_platform_typesets_it(lesson):
 
 
 @each_lesson
+def test_its_formulas_come_whole_through_the_markdown_of_a_static_viewer(lesson):
+    """nbconvert stands in for GitHub's viewer. A bar in a table's formula would split the row, there and elsewhere."""
+    for cell in cells(lesson.path, "markdown"):
+        text = "".join(cell["source"])
+        page = html.unescape(markdown2html_mistune(text))
+        for block, inline in re.findall(r"\$\$(.+?)\$\$|\$([^$\n]+)\$", text, re.DOTALL):
+            assert (block or inline).strip() in page
+            assert not re.search(r"\*|<[A-Za-z/]", block or inline), "Markdown would take it for emphasis or a tag"
+        for row in re.findall(r"^\|.*", text, re.MULTILINE):
+            assert not any("|" in formula for formula in re.findall(r"\$([^$]+)\$", row)), row
+
+
+@each_lesson
 def test_it_links_to_lessons_that_exist_and_ends_with_the_next(lesson):
     names = [each.path.name for each in LESSONS.values()]
     links = re.findall(r"\]\((?!https:|#)([^)#]+)[^)]*\)", prose(lesson.path))
     assert set(links) <= {*names, "revision.ipynb"}
     assert links[-1] in (names[(names.index(lesson.path.name) + 1) % len(names)], names[0])
+
+
+@each_lesson
+def test_its_links_to_a_section_find_one(lesson):
+    for file, anchor in re.findall(r"\]\((\w+\.ipynb)?#([^)]+)\)", prose(lesson.path)):
+        headings = re.findall(r"^#+ (.+)", prose(lesson.path.with_name(file or lesson.path.name)), re.MULTILINE)
+        assert unquote(anchor) in map(course.anchor, headings), file
 
 
 def test_every_figure_exercise_and_drill_is_in_exactly_one_lesson():

@@ -11,7 +11,7 @@ from stored import topics
 from lecturelib import practice
 from lecturelib.practice import typeset
 
-KNOWN = {kind: known for topic in topics() for kind, known in topic.get("DRILLS", {}).items()}
+KNOWN = {kind: known for topic in topics().values() for kind, known in topic.get("DRILLS", {}).items()}
 
 
 @pytest.mark.parametrize("kind", practice.drills())

@@ -7,7 +7,7 @@ from stored import topics
 
 from lecturelib import practice
 
-WRONG = [case for topic in topics() for case in topic["WRONG"]]
+WRONG = [case for topic in topics().values() for case in topic["WRONG"]]
 
 
 @pytest.mark.parametrize(("name", "answer", "said"), WRONG, ids=[f"{name}: {said}" for name, _, said in WRONG])

@@ -21,3 +21,4 @@ DRILLS = {
     "line_error": (lambda g: line_mse(g.theta, g), "4.25"),
     "pair_error": (lambda g: metrics.mean_squared_error(g.y, g.y_hat), "0.244"),
 }
+PRINTED = ["MSE of the line: 3.000", "MSE of the pairs: 0.382"]

@@ -13,3 +13,4 @@ DRILLS = {
     "projection": (lambda g: g.X @ np.linalg.lstsq(g.X, g.y)[0], "-3, 3, 3"),
     "pseudo_inverse": (lambda g: np.linalg.pinv(g.A) @ g.b, "-0.2, 0, 0.875"),
 }
+PRINTED = ["θ = (2.97445, 1.180725)   ŷ = [5.3359 0.613  5.3359]", "[[1.  0.  0. ]\n [0.  0.5 0. ]\n [0.  0.  0. ]]"]

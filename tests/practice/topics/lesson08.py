@@ -18,3 +18,4 @@ WRONG = [
     ("count_weights", [8, 14], "intercept"),
     ("count_weights", (9, 21), "two ter"),
 ]
+PRINTED = ["θ1         232.37", "θ6  -1,061,800.52", "θ9     125,201.43", "within 0.01 of the table: True"]

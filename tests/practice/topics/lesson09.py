@@ -28,3 +28,4 @@ DRILLS = {
         "-0.667",
     ),
 }
+REACHING = {"bias_variance": {"lam": 3e-05}, "penalty_paths": {"lam": 0.2}}

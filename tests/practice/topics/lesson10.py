@@ -20,3 +20,4 @@ WRONG = [
 DRILLS = {
     "prior_lambda": (prior_lambda, "0.225"),
 }
+TWO_WAYS = [r"peak of the posterior: (.+)\s+ridge at σ²/\(Nτ²\): +(.+)"]

@@ -15,3 +15,4 @@ WRONG = [
 DRILLS = {
     "divergence": (lambda g: np.array([stats.entropy(g.p, base=2), 0]) + stats.entropy(g.p, g.q, base=2), "1.75, 0.25"),
 }
+PRINTED = ["label 0, q = 0.4: 0.5108", "label 1, q = 0.3: 1.2040"]

@@ -20,3 +20,5 @@ DRILLS = {
         "-0.073, -0.781, 2.073",
     ),
 }
+PRINTED = ["θ = (-4.0777, 1.5046), loss"]
+TWO_WAYS = [r"expected passes (\d+)\.00, actual passes (\d+)", r"labels 0 and 1: (.+)\nlabels ±1: +(.+)"]

@@ -24,3 +24,6 @@ DRILLS = {
         "-11, -4",
     ),
 }
+PRINTED = ["17 of 20 right", "θ = (-40.99, 0.5041, 0.0460)", "X separates a class in y from the others"]
+TWO_WAYS = [r"peak of the posterior: (.+)\nfit at λ = 1/\(2Nτ²\): +(.+)"]
+REACHING = {"fitted_boundary": {"degree": 3}}

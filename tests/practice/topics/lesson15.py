@@ -20,3 +20,5 @@ DRILLS = {
         "0.5, 0.25",
     ),
 }
+TWO_WAYS = [r"ours: +(.+)\nscikit-learn: (.+)"]
+REACHING = {"unequal_costs": {"h": 0.7}, "threshold": {"h": 0.86}}

@@ -20,3 +20,4 @@ DRILLS = {
         "-0.688, 0.125, 0.562",
     ),
 }
+TWO_WAYS = [r"softmax: (\S+) +sigmoid: (.+)", r"ours (\S+), scikit-learn (.+)"]

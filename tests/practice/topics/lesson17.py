@@ -9,3 +9,4 @@ WRONG = [
     ("original_units", lambda t, m, s: [t[0], *(t[1:] / s)], "intercept has to change"),
     ("original_units", lambda t, m, s: [t[0] - dot(t[1:], m), *(t[1:] / s)], "old slopes"),
 ]
+PRINTED = ["the same weights: True"]

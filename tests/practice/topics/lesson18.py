@@ -21,3 +21,6 @@ WRONG = [
     ("weighted_fit", lambda X, y, w: np.linalg.solve(X.T / w @ X, X.T @ (y / w)), "1/w"),
 ]
 DRILLS = {"slope_error": (slope_error, "1.125, -6.667")}
+PRINTED = ["with errors [1.24722 0.57735]", "R² = 0.995479", "year: 1829.1515, error 455.4785"]
+TWO_WAYS = [r"60 fits: (.+)\none fit: (.+)"]
+REACHING = {"leverage_band": {"area": 4.8, "price": 300}}

@@ -30,3 +30,6 @@ WRONG = [
     ("momentum", lambda X, y, e, b, n: np.zeros(X.shape[1]), "never uses"),
 ]
 DRILLS = {"newton_by_hand": (newton, "1.365")}
+PRINTED = ["step 1: θ = (-2.6157", ", 0.9383", "step 5: θ = (-4.077713"]
+TWO_WAYS = [r"measured: (.+) \nformula: +(.+)"]
+REACHING = {"newton_parabola": {"start": 2.15}, "optimizer_race": {"beta": 0.83}}

@@ -15,3 +15,5 @@ WRONG = [
     ("macro_recall", [0.86, 0.86], "one vote"),
 ]
 DRILLS = {"auc_by_hand": (area, "0.5625")}
+PRINTED = ["by hours: 0.895"]
+REACHING = {"two_bells": {"gap": 2.4, "h": 1.6, "share": 0.2}}

@@ -20,3 +20,4 @@ WRONG = [
     ("lda_weights", lambda a, b, S, p: lda(a, b, S, np.log(p / (1 - p))), "inverse"),
 ]
 DRILLS = {"bells_to_sigmoid": (log_odds, "7, 3.5")}
+TWO_WAYS = [r"our loop: +(.+) \nfit_poisson: (.+)"]
