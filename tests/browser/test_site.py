@@ -63,6 +63,8 @@ def test_every_page_is_whole_and_every_preset_shows_without_python(reader, site,
             )
             assert reader.evaluate("document.documentElement.scrollWidth") <= width, (name, width)
             assert reader.evaluate(FAULTS.replace('".scene"', '".live .scene"')) == [], (name, width)
+            too_wide = "all => all.filter(box => box.scrollWidth > box.clientWidth + 1).map(box => box.textContent)"
+            assert reader.locator("div.math, .steps").evaluate_all(too_wide) == [], (name, width)
         prose = reader.evaluate("[...document.querySelectorAll('article > :not(.cell)')].map(e => e.innerText).join()")
         assert not re.search(r"\\[a-zA-Z]|\$\$|\*\*|<!--", prose), name
         for link in reader.evaluate("[...document.querySelectorAll('a')].map(a => a.getAttribute('href'))"):
@@ -83,14 +85,19 @@ def test_a_lesson_in_the_browser_agrees_with_native_python(reader, site, site_fo
     reader.goto(f"{site}{lesson.path.stem}.html")
     reader.wait_for_selector(READY, state="attached")
     cells = reader.locator(".cell:not([data-needs])")
-    assert number == "17" or reader.locator(".cell[data-needs]").count() == lesson.code.count("from sklearn")
+    beyond = [code for _, code in lesson.sections if "from sklearn" in code or "pyplot" in code]
+    assert number == "17" or reader.locator(".cell[data-needs]").count() == len(beyond)
+    for cell in stored.values():
+        if "alt" in cell.metadata:  # A plot cannot be drawn here, so its stored picture is shown.
+            expect(reader.locator(f'[data-id="{cell.id}"] img')).to_have_attribute("alt", cell.metadata["alt"])
     reader.evaluate("document.querySelectorAll('details').forEach(fold => fold.open = true)")
     for cell in cells.all():
         run(cell)
         assert not cell.locator(".error").count(), cell.inner_text()
         outputs = stored[cell.get_attribute("data-id")].outputs
         plain = [out.get("text") or out.data["text/plain"] for out in outputs if "text" in out or is_plain(out)]
-        assert [each.rstrip() for each in plain] == cell.locator(".outputs pre").all_text_contents()
+        if "nbval-ignore-output" not in stored[cell.get_attribute("data-id")].metadata.get("tags", []):
+            assert [each.rstrip() for each in plain] == cell.locator(".outputs pre").all_text_contents()
     for figure in reader.locator(".cell:not([data-needs]) .live").all():
         pattern = rf'"name":"{figure.get_attribute("id")}".*?"scenes":(\[.*?\])'
         scenes = json.loads(re.search(pattern, (site_folder / f"{lesson.path.stem}.html").read_text("utf-8"))[1])
@@ -184,6 +191,29 @@ def test_work_survives_a_reload_an_endless_loop_and_the_download(reader, site):
     sources = [cell.source for cell in notebook.cells]
     assert sources[sources.index(GRADIENT.format(2)) + 1] == "while True:\n    print(1)" and "_packed" in sources[0]
     assert download.value.suggested_filename == "04_gradient_descent.ipynb"
+
+
+def test_what_the_last_release_left_in_a_browser_still_opens(reader, site):
+    kept = json.loads((ROOT / "tests/released/9790a85/browser.json").read_bytes())
+    reader.add_init_script(f"Object.assign(localStorage, {json.dumps(kept['localStorage'])})")
+    reader.goto(site + kept["link"])
+    expect(text_of(reader.locator("#learning_rate"))).to_have_text(explore.learning_rate(eta=0.18).text)
+    exercise = site_cell(reader, "def mse_gradient")
+    own = exercise.locator("xpath=following-sibling::*[1]")
+    own.scroll_into_view_if_needed()
+    expect(exercise).to_contain_text("Correct.")
+    expect(own.locator(".outputs")).to_have_text("42")
+    reader.goto(site + "revision.html")
+    expect(site_cell(reader, "progress")).to_contain_text("1 done")
+
+
+@pytest.mark.slow
+def test_the_last_releases_addresses_lead_where_they_did(reader, site):
+    reader.route("**/worker.js", lambda route: route.fulfill(body="", content_type="text/javascript"))
+    for name, anchors in json.loads((ROOT / "tests/released/9790a85/interface.json").read_bytes())["pages"].items():
+        reader.goto(site + name)
+        reader.wait_for_function("performance.getEntriesByName('readable').length")
+        assert reader.evaluate("ids => ids.filter(id => !document.getElementById(id))", anchors) == [], name
 
 
 @pytest.mark.slow

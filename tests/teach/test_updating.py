@@ -68,7 +68,7 @@ def test_through_several_editions_their_cells_stay_once_and_ours_arrive(seed):
 @pytest.fixture
 def worked(tmp_path):
     """A folder from the first release, in which lesson 04 has an answer, a note and an edited paragraph."""
-    notebook = nbformat.read(ROOT / "tests/released/e37221a_lesson04.txt", as_version=4)
+    notebook = nbformat.read(ROOT / "tests/released/e37221a/lesson04.txt", as_version=4)
     (at,) = [i for i, cell in enumerate(notebook.cells) if cell.source.startswith("def mse_gradient")]
     notebook.cells[at].source = notebook.cells[at].source.replace("...", "2 * X.T @ (X @ theta - y) / len(y)")
     notebook.cells.insert(at + 1, new_markdown_cell("My note: θ is 形"))
