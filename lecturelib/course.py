@@ -26,6 +26,7 @@ class Lesson:
     title: str
     minutes: int
     summary: str
+    toolkit: bool  # whether it teaches what the course leans on, and may be skipped
     further: bool  # whether it lies beyond the core course
     sections: tuple[tuple[str, str], ...]  # each code cell's heading, and its code
 
@@ -58,6 +59,11 @@ class Lesson:
 
 def _named(function: str, code: str) -> list[str]:
     return re.findall(rf"""\b{function}\(\s*["'](\w+)["']""", code)
+
+
+def is_number(topic: object) -> bool:
+    """Whether this is written as a lesson's number is: 4, "04" or "00a"."""
+    return re.fullmatch(r"\d+[a-z]?", str(topic)) is not None
 
 
 def published() -> Path:
@@ -141,6 +147,7 @@ def _read(path: Path) -> Lesson:
         title[1] if title else name,
         minutes,
         summary,
+        bool(title and title[1].startswith("Toolkit:")),
         "**Going further.**" in opening,
         tuple(sections),
     )

@@ -157,7 +157,7 @@ class Drill(Card):
 
 def kinds_of(topic: str | int) -> list[str]:
     """The kinds of drill that a kind's name or a lesson's number stands for."""
-    if not str(topic).isdecimal():
+    if not course.is_number(topic):
         look_up("drill", topic, DRILLS)
         return [str(topic)]
     if not (lesson := look_up("lesson", topic, course.numbered())).drills:

@@ -4,7 +4,7 @@ import random
 from collections.abc import Sequence
 from functools import partial
 
-from lecturelib import record
+from lecturelib import course, record
 from lecturelib.names import look_up
 from lecturelib.wording import counted
 
@@ -146,5 +146,6 @@ class Exam(Card):
 
 
 def exam(*lessons: int | str, seed: int | None = None) -> Exam:
-    """A fresh mock exam on these lessons, or on all. It is marked at the end, with worked solutions."""
+    """A fresh mock exam on these lessons, or on all but the toolkit. It is marked at the end, with solutions."""
+    lessons = lessons or tuple(number for number, lesson in course.numbered().items() if not lesson.toolkit)
     return Exam(to_deal(lessons), seed)

@@ -115,6 +115,6 @@ QUIZZES: Registry[Quiz] = Registry("practice")
 
 def quiz(name: str | int) -> Quiz:
     """A lesson's "why" questions, by its quiz's name or its number, with an explanation behind every option."""
-    if str(name).isdecimal() and name not in QUIZZES:
+    if course.is_number(name) and name not in QUIZZES:
         name = "".join(look_up("lesson", name, course.numbered()).quizzes[:1])
     return look_up("quiz", name, QUIZZES)

@@ -29,7 +29,7 @@ def _topics() -> dict[str, list[str]]:
 
 
 def listing() -> str:
-    lines = [f"{x.number}  {kind:22}{practice.drills()[kind]}" for x in course.lessons() for kind in x.drills]
+    lines = [f"{x.number:4}{kind:22}{practice.drills()[kind]}" for x in course.lessons() for kind in x.drills]
     return "\n".join(
         [*lines, f"    {'all':22}Every kind above", f"    {'lab':22}The logistic-regression lab, as notebooks"]
     )
@@ -71,7 +71,7 @@ def write(order: Order, folder: Path, *, force: bool = False) -> None:
     kinds = dict.fromkeys(
         kind
         for topic in order.topics
-        for kind in (kinds_of(topic) if topic.isdecimal() else look_up("topic", topic, topics))
+        for kind in (kinds_of(topic) if course.is_number(topic) else look_up("topic", topic, topics))
     )
     numbers = [f"{i:0{max(2, len(str(order.variants)))}}" for i in range(1, order.variants + 1)]
     made: dict[str, str] = {}
