@@ -18,7 +18,7 @@ from lecturelib.practice import Numbers, Quiz, Variant, by_hand, exercise
             lambda t, x, y, eta: t + 2 * eta * (t @ x - y) * x,
         ),
         Variant(
-            "Your step is half as long as ours. The slides let η absorb the 2; we keep it.",
+            "Your step is half as long as ours. Some books let η absorb the 2; we keep it.",
             lambda t, x, y, eta: t - eta * (t @ x - y) * x,
         ),
         Variant(
@@ -57,6 +57,40 @@ by_hand(
     "Batch descent would have made 10.",
 )
 
+by_hand(
+    "batch_for_noise",
+    Numbers(
+        64,
+        0,
+        {
+            "That is the factor by which the noise must fall. The noise falls only as the square root of B.": 8,
+            "You divided the variance, 144, by a standard deviation. Square the 1.5 too.": 96,
+        },
+    ),
+    hints=["A batch of B has the standard deviation s/√B.", "Solve 12/√B = 1.5 for √B, and then square."],
+    working=r"$12/\sqrt B = 1.5$ gives $\sqrt B = 8$, so $B = 64$. An eighth of the noise takes 64 times the work.",
+)
+
+by_hand(
+    "floor_height",
+    Numbers(
+        0.5,
+        2,
+        {
+            "That is the floor for single examples. A batch of 2 has half the variance.": 1,
+            "That is what one kick adds. Earlier kicks have not yet shrunk away, so the floor is higher.": 0.32,
+            "That leaves out the factor 1 − η, which is not close to 1 here.": 0.4,
+            "That is the loss itself. Subtract its minimum, 4.": 4.5,
+        },
+    ),
+    hints=[
+        "The loss is above its minimum by e². One step turns its expectation v into (1 − 2η)² v + η²s²/B.",
+        "Put in the numbers, and find the v that a step leaves unchanged.",
+    ],
+    working=r"A step turns $v$ into $0.6^2\, v + 0.2^2 \times 16/2 = 0.36\, v + 0.32$. "
+    r"That equals $v$ when $v = 0.32/0.64 = 0.5$.",
+)
+
 
 @exercise(
     inputs=lambda s: (s.Theta.T, 10 * np.arange(1, len(s.p) + 1) ** 2),
@@ -89,7 +123,7 @@ Quiz(
             "Single examples still pull at the minimum.": (
                 "Only their average is zero there. Each step follows one of them away."
             ),
-            "Its gradient is biased.": "On average it is exactly the true gradient. The trouble is its variance.",
+            "Its gradient is biased.": "On average it is exactly the full gradient. The trouble is its variance.",
             "It gets caught in local minima.": "This loss is convex, and has none.",
         },
         "You make the batches 4 times as large, still a small part of the data. "
@@ -106,5 +140,5 @@ Quiz(
             "The loss would diverge.": "Divergence comes from steps that are too large.",
         },
     },
-    sections=["The noise floor", "A gradient from a sample", "The noise floor"],
+    sections=["The noise floor", "Why the noise falls as a square root", "Start bold, and grow careful"],
 )

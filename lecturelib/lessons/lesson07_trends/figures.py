@@ -14,6 +14,10 @@ from lecturelib.live import (
     style,
 )
 
+from ..terms import equals
+
+FIRST_YEAR = 1958
+
 
 @live_figure(
     "A trend line and its forecast",
@@ -64,11 +68,65 @@ def co2_trend(sheet: Sheet, later: bool) -> Frame:
         fit.handle(first, 375, "the window's first year", open_at, along="x")
         fit.handle(end, 305, "the window's last year", lambda x, _: {"years": x - first}, along="x")
         miss, forecast = residuals[year >= 2001].mean(), theta @ [1, year[year >= 2001].mean()]
-        grade = f", which is {abs(miss):.1f} ppm too {'low' if miss > 0 else 'high'}" * later
+        start, t = theta @ [1, FIRST_YEAR], year[year >= 2001].mean() - FIRST_YEAR
+        sheet.formula(f"mid-2001 is t = {t:.1f}")
+        sheet.formula(
+            (f"{start:.1f}", "model"),
+            " − " if theta[1] < 0 else " + ",
+            (f"{abs(theta[1]):.3f}", "model"),
+            f" × {t:.1f}",
+            equals(round(start, 1) + round(theta[1], 3) * round(t, 1), forecast, 1),
+            (f"{forecast:.1f}", "model"),
+        )
+        fit.plot(FIRST_YEAR + t, forecast, style.HERE, size=7)
+        grade = f", which is {abs(miss):.1f} ppm too {'low' if miss > 0 else 'high'}" if later else ""
         return (
             f"Fitted on {first} to {int(ends[1])}, the trend is {number(theta[1])} ppm a year. "
             f"For 2001 it says {forecast:.1f}{grade}."
         )
+
+    return frame
+
+
+@live_figure(
+    "A wave from a sine and a cosine",
+    controls={"a": Slider("sine's weight a", 1, -3, 3, 0.05), "b": Slider("cosine's weight b", 1, -3, 3, 0.05)},
+    presets={"Sine alone": {"a": 2.5, "b": 0}, "Cosine alone": {"a": 0, "b": 2.5}, "Fitted": {"a": 2.55, "b": -1.05}},
+    question="A sine peaks a quarter of the way through the year, and a cosine at New Year. Can a mix peak later?",
+    answer="Yes, with a negative weight on the cosine. The two weights can put the peak anywhere, at any height.",
+)
+def season_wave(sheet: Sheet) -> Frame:
+    """What a bent trend leaves of the CO₂ readings, against the time of year, with a movable wave that is the sum
+    of a sine and a cosine."""
+    year, co2 = datasets.columns("co2").values()
+    t = year - FIRST_YEAR
+    X = numerics.add_intercept(np.column_stack([t, t**2]))
+    residuals, season = co2 - X @ numerics.least_squares(X, co2), t % 1
+    panel = sheet.panel("44 years, laid on top of each other", ("time of year", -0.04, 1.04), ("residual (ppm)", -6, 6))
+    panel.x.ticks([0, 0.25, 0.5, 0.75, 1], ["Jan", "Apr", "Jul", "Oct", "Jan"])
+    panel.horizontal(0)
+    panel.plot(season, residuals, style.CROWD)
+    grid = np.linspace(0, 1, 97)
+    sine, cosine = style.line("rival", 1.4, "--"), style.line("guide", 1.4, "-.")
+    sheet.legend({"one month": style.CROWD, "a sin 2πt": sine, "b cos 2πt": cosine, "their sum": style.MODEL})
+
+    def peak_at(when: float, height: float) -> dict[str, float]:
+        return {"a": max(height, 0) * np.sin(2 * np.pi * when), "b": max(height, 0) * np.cos(2 * np.pi * when)}
+
+    def frame(a: float, b: float) -> str:
+        sines, cosines = a * np.sin(2 * np.pi * grid), b * np.cos(2 * np.pi * grid)
+        height, peak = float(np.hypot(a, b)), np.arctan2(a, b) / (2 * np.pi) % 1
+        wave = a * np.sin(2 * np.pi * season) + b * np.cos(2 * np.pi * season)
+        rmse = np.sqrt(numerics.mse(residuals, wave))
+        panel.plot(grid, sines, sine)
+        panel.plot(grid, cosines, cosine)
+        panel.plot(grid, sines + cosines, style.MODEL)
+        panel.plot(peak, height, style.HERE)
+        panel.handle(peak, height, "the wave's peak", peak_at)
+        sheet.formula((number(a), "rival"), " sin 2πt", " − " if b < 0 else " + ", (number(abs(b)), "guide"), " cos 2πt")
+        sheet.formula("≈ ", (number(height), "model"), " cos 2π(t − ", (number(peak), "model"), ")")
+        sheet.target("an RMSE below 1.1 ppm", rmse < 1.1)
+        return f"This wave leaves an RMSE of {rmse:.2f} ppm. With no wave it is {np.std(residuals):.2f}."
 
     return frame
 
@@ -155,10 +213,22 @@ def capm_line(sheet: Sheet) -> Frame:
             12, intercept + 12 * beta, "the slope β", lambda _, up: {"beta": (up - y.mean()) / (12 - x.mean())}, "y"
         )
         price.handle(beta, expected, "β", ("beta", None))
-        sheet.target("the β with the lowest MSE, to within 0.03", abs(beta - fitted) <= 0.03)
+        sheet.target("a β within 0.1 of the one with the lowest MSE", abs(beta - fitted) <= 0.1)
+        sheet.formula("bonds + β × (market − bonds)")
+        sheet.formula(
+            (exact(risk_free), "guide"),
+            " + ",
+            (exact(beta), "model"),
+            " × (",
+            (exact(market), "data"),
+            " − ",
+            (exact(risk_free), "guide"),
+            ") = ",
+            (f"{exact(expected)}%", "model"),
+        )
         return (
-            f"{exact(risk_free)}% + {exact(beta)} × ({exact(market)}% − {exact(risk_free)}%) = {exact(expected)}%. "
-            f"On the left, this slope has an MSE of {numerics.mse(y, intercept + beta * x):.2f}."
+            f"With bonds at {exact(risk_free)}% and the market at {exact(market)}%, β = {exact(beta)} should earn "
+            f"{exact(expected)}%. On the months, this slope has an MSE of {numerics.mse(y, intercept + beta * x):.2f}."
         )
 
     return frame

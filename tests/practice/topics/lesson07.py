@@ -14,5 +14,5 @@ WRONG = [
 DRILLS = {
     "capm": (lambda g: np.polyval(np.polyfit([0, 1], [g.free, g.market], 1), g.beta), "6.6%"),
 }
-PRINTED = ["expected return: 5.8%", "durables: β = 1.111"]
+PRINTED = ["expected return: 5.8%", "durables: β = 1.111", "residuals: [ 2. -1. -2. -1.  2.]"]
 TWO_WAYS = [r"with mean (.+)\nthe industry: (.+)"]
