@@ -9,6 +9,8 @@ from lecturelib.arrays import Array
 from lecturelib.live import Choice, Frame, Sheet, Slider, counted, live_figure, number, style
 
 from ..examples import AREA, PRICE, some_houses
+from ..terms import equals, factor
+from . import refitting  # noqa: F401
 
 
 @cache
@@ -34,6 +36,7 @@ def noise_columns(sheet: Sheet) -> Frame:
     X = np.column_stack([numerics.add_intercept(x), np.random.default_rng(2).standard_normal((60, 28))])
     guesses = [X[:, :d] @ numerics.least_squares(X[::2, :d], y[::2]) for d in range(2, 31)]
     own, other = (np.array([numerics.r_squared(y[k::2], each[k::2]) for each in guesses]) for k in (0, 1))
+    total = np.sum((y[::2] - y[::2].mean()) ** 2)
     fit = sheet.panel("Predicted against true", ("true price ($1000s)", 0, 500), ("predicted", 0, 500))
     curve = sheet.panel("R²", ("columns of noise", -1, 29), ("R²", -0.55, 1.05))
     fit.straight([0, 1], style.GUIDE)
@@ -41,12 +44,17 @@ def noise_columns(sheet: Sheet) -> Frame:
     sheet.legend({"30 fitted houses": style.LOSS | style.DATA, "30 other houses": style.HELD_OUT_LOSS | style.HELD_OUT})
 
     def frame(junk: int) -> str:
+        fit.segments(y[::2], y[::2], y[::2], guesses[junk][::2], style.ERROR)
         fit.plot(y[1::2], guesses[junk][1::2], style.HELD_OUT, size=6)
         fit.plot(y[::2], guesses[junk][::2], style.DATA, size=6)
         for values, look in ((own, style.line("data")), (other, style.HELD_OUT_LOSS)):
             curve.plot(np.arange(junk + 1), values[: junk + 1], look)
             curve.plot(junk, values[junk], style.dots(look["color"], 8))
         curve.handle(junk, own[junk], "the number of noise columns", ("junk", None))
+        left = total * (1 - own[junk])
+        sign = equals(1 - round(left) / round(total), own[junk], 3)
+        sheet.formula("fitted houses: R² = 1 − RSS/TSS")
+        sheet.formula("= 1 − ", (number(left, 0), "loss"), f"/{number(total, 0)}", sign, (number(own[junk], 3), "data"))
         return (
             f"With area and {counted(junk, 'column')} of noise, R² is {number(own[junk], 3)} on the fitted houses "
             f"and {number(other[junk], 3)} on the others."
@@ -79,7 +87,6 @@ def interval_coverage(sheet: Sheet) -> Frame:
     fit = sheet.panel("The newest sample", AREA, PRICE)
     stack = sheet.panel("Every sample's interval", ("sample", -4, 204), ("slope", 0, 200), width=1.5)
     fit.straight([25, 100], style.TARGET)
-    stack.horizontal(100, style.TARGET)
     covers, misses = style.line("model", 1.2), style.line("loss", 2, marker="x", size=3)
     sheet.legend({"the truth": style.TARGET, "a fit": style.MODEL, "covers the truth": covers, "misses it": misses})
     draws = np.random.default_rng(5).standard_normal((200, 100))
@@ -103,8 +110,13 @@ def interval_coverage(sheet: Sheet) -> Frame:
         fit.plot(x, Y[samples - 1], style.DATA, size=5)
         for rows, look in ((inside, covers), (~inside, misses)):
             stack.segments(at[rows], (slopes - reach)[rows], at[rows], (slopes + reach)[rows], look)
+        stack.horizontal(100, style.TARGET)
         stack.plot(samples, slopes[-1], style.HERE, size=7)
         stack.handle(samples, slopes[-1], "the number of samples", ("samples", None))
+        color = "model" if inside[-1] else "loss"
+        span = f"{number(slopes[-1] - reach[-1], 1)} to {number(slopes[-1] + reach[-1], 1)}"
+        sheet.formula("slope ± m × se = ", (number(slopes[-1], 1), "model"), f" ± {t:.2f} × {errors[samples - 1]:.1f}")
+        sheet.formula("≈ ", (span, color))
         return (
             f"This sample's slope is {number(slopes[-1], 1)} ± {number(reach[-1], 1)}, with the multiplier {t:.2f}. "
             f"Intervals that cover the true 100: {inside.sum()} of {samples}."
@@ -129,7 +141,7 @@ def leverage_band(sheet: Sheet) -> Frame:
     beside each house's leverage."""
     others, prices = (values[:39:3] for values in some_houses())
     fit = sheet.panel("The fit, and its 95% bands", (AREA[0], 0, 5), (PRICE[0], 0, 600), width=2)
-    levers = sheet.panel("Leverage", (AREA[0], 0, 5), ("h", 0, 1.05))
+    levers = sheet.panel("Leverage", (AREA[0], 0, 5), ("leverage", 0, 1.05))
     without, grid, t = numerics.least_squares(numerics.add_intercept(others), prices), fit.across(60), t_multiplier(12)
     bands = {"band for the line": style.swatch("model", 0.4), "band for a new house": style.swatch("model", 0.12)}
     sheet.legend({"fit": style.MODEL, "fit without the ringed house": style.RIVAL, **bands})
@@ -138,22 +150,36 @@ def leverage_band(sheet: Sheet) -> Frame:
         x, y = np.append(others, area), np.append(prices, price)
         X, G = numerics.add_intercept(x), numerics.add_intercept(grid)
         theta, inverse = numerics.least_squares(X, y), np.linalg.inv(X.T @ X)
-        r, h, line = y - X @ theta, np.sum(X @ inverse * X, axis=1), G @ theta
+        r, leverages, line = y - X @ theta, np.sum(X @ inverse * X, axis=1), G @ theta
         for own_noise, alpha in ((1, 0.12), (0, 0.28)):
             reach = t * np.sqrt(r @ r / 12 * (own_noise + np.sum(G @ inverse * G, axis=1)))
             fit.band(grid, line - reach, line + reach, "model", alpha)
         fit.straight(without, style.RIVAL, width=1.5)
         fit.straight(theta, style.MODEL)
-        fit.segments(area, price, area, price - r[-1], style.ERROR)
+        fit.segments(area, price, area, without @ [1, area], style.line("rival", 1))
+        fit.segments(area, price, area, price - r[-1], style.line("loss", 3))
         fit.plot(x, y, style.DATA, size=6)
         fit.handle(area, price, "the house", ("area", "price"))
         levers.plot(grid, np.sum(G @ inverse * G, axis=1), style.GUIDE)
-        levers.segments(x, 0, x, h, style.line("data", 1))
-        levers.plot(area, h[-1], style.HERE)
-        alone = r[-1] / (1 - h[-1])
-        sheet.target("a residual under 50, yet missed by over 200 when left out", abs(r[-1]) < 50 and abs(alone) > 200)
+        levers.segments(x, 0, x, leverages, style.line("data", 1))
+        residual, leverage = r[-1], leverages[-1]
+        alone = residual / (1 - leverage)
+        levers.plot(area, leverage, style.HERE)
+        sign = equals(round(residual, 1) / (1 - round(leverage, 3)), alone, 0)
+        sheet.formula(("left-out miss", "rival"), " = ", ("rᵢ", "loss"), " / (1 − ", ("Pᵢᵢ", "model"), ")")
+        sheet.formula(
+            "= ",
+            (factor(residual, 1), "loss"),
+            " / (1 − ",
+            (number(leverage, 3), "model"),
+            ")",
+            sign,
+            (number(alone, 0), "rival"),
+        )
+        hides = abs(residual) < 60 and abs(alone) > 150
+        sheet.target("a residual under 60, yet missed by over 150 when left out", hides)
         return (
-            f"Its leverage is {h[-1]:.2f}, and its residual {number(r[-1], 0)}. "
+            f"Its leverage is {leverage:.2f}, and its residual {number(residual, 0)}. "
             f"The fit without it misses it by {number(alone, 0)}."
         )
 

@@ -7,8 +7,10 @@ import numpy as np
 
 from lecturelib import numerics
 from lecturelib.arrays import Array
-from lecturelib.practice import Numbers, Problem, Quiz, Step, Variant, derivation, exercise, generator
+from lecturelib.practice import Numbers, Problem, Quiz, Step, Variant, by_hand, derivation, exercise, generator
 from lecturelib.practice.typeset import ROUNDING, decimal, result
+
+from . import intervals  # noqa: F401
 
 
 @exercise(
@@ -16,23 +18,23 @@ from lecturelib.practice.typeset import ROUNDING, decimal, result
     mistakes=[
         Variant(
             "That is the share left over, RSS/TSS. R² is the share accounted for.",
-            lambda y, h: np.mean((y - h) ** 2) / y.var(),
+            lambda y, y_hat: np.mean((y - y_hat) ** 2) / y.var(),
         ),
         Variant(
             "That is the squared correlation. It equals R² only for a least-squares fit on its own rows.",
-            lambda y, h: np.corrcoef(y, h)[0, 1] ** 2,
+            lambda y, y_hat: np.corrcoef(y, y_hat)[0, 1] ** 2,
         ),
         Variant(
             "That is the predictions' spread over y's. It equals R² only for a least-squares fit on its own rows.",
-            lambda y, h: np.mean((h - y.mean()) ** 2) / y.var(),
+            lambda y, y_hat: np.mean((y_hat - y.mean()) ** 2) / y.var(),
         ),
         Variant(
             "You took the variance of the residuals, which forgives a constant bias. Take their mean square.",
-            lambda y, h: 1 - np.var(y - h) / y.var(),
+            lambda y, y_hat: 1 - np.var(y - y_hat) / y.var(),
         ),
         Variant(
             "The TSS is measured from the mean of y, and not from zero.",
-            lambda y, h: 1 - np.sum((y - h) ** 2) / (y @ y),
+            lambda y, y_hat: 1 - np.sum((y - y_hat) ** 2) / (y @ y),
         ),
     ],
     moral="These predictions were not fitted to y, and some scored below zero: worse than saying the mean.",
@@ -40,6 +42,27 @@ from lecturelib.practice.typeset import ROUNDING, decimal, result
 )
 def r_squared(y: Array, y_hat: Array) -> float:
     return 1 - np.sum((y - y_hat) ** 2) / np.sum((y - np.mean(y)) ** 2)
+
+
+by_hand(
+    "leftover_noise",
+    Numbers(
+        [6, 4],
+        0,
+        {
+            "You kept all N directions. The fit absorbs the noise in d of them.": [10, 2.4],
+            "You forgot the intercept. It is a weight too, so d = 4.": [7, 24 / 7],
+            "You counted the intercept twice. With three features d = 4, and that includes it.": [5, 4.8],
+            "N − 2 is for a line. This model has d = 4 weights.": [8, 3],
+            "That is s. The question asks for its square.": [6, 2],
+        },
+    ),
+    hints=[
+        "Each column of X, the ones included, takes one direction away.",
+        "Share the RSS among those that are left.",
+    ],
+    working=r"With the intercept $d = 4$, which leaves $10 - 4 = 6$ directions. So $s^2 = 24/6 = 4$.",
+)
 
 
 @exercise(
@@ -69,6 +92,30 @@ def standard_errors(X: Array, y: Array) -> Array:
     return np.sqrt(residuals @ residuals / (N - d) * np.diag(np.linalg.inv(X.T @ X)))
 
 
+by_hand(
+    "left_out_miss",
+    Numbers(
+        [104, 80],
+        0,
+        {
+            "Your second number adds the miss to y. A positive residual means that the fit is below y.": [104, 120],
+            "You took the miss from the prediction, 95. It is measured from the target, 100.": [104, 75],
+            "The first prediction moves by the leverage times the change in y, and not by all of it.": [107, 80],
+            "You moved the first prediction by 1 − Pᵢᵢ times the change. It moves by Pᵢᵢ times the change.": [98, 80],
+            "20 is the left-out miss. The question asks for the prediction that misses by so much.": [104, 20],
+        },
+    ),
+    hints=[
+        "Leverage is how far a prediction follows its own target.",
+        "The residual is 100 − 95. Divide it by 1 − Pᵢᵢ to find how far the fit without the row falls short of 100.",
+    ],
+    working=(
+        r"The prediction follows the target 0.75 times as far: $95 + 0.75 \times 12 = 104$. The residual is 5, so the "
+        r"left-out miss is $5/(1 - 0.75) = 20$, and the fit without the row predicts $100 - 20 = 80$."
+    ),
+)
+
+
 def _scaled_rows(X: Array, y: Array, by: Array) -> Array:
     return numerics.least_squares(X * by[:, None], y * by)
 
@@ -79,7 +126,7 @@ def _scaled_rows(X: Array, y: Array, by: Array) -> Array:
     mistakes=[
         Variant("Each row counts w² times. If you scale the rows, scale them by the root of w.", _scaled_rows),
         Variant(
-            "Each row counts 1/w times. Here a large w means that a row matters more.",
+            "Each row counts 1/w times. Here a large entry of w means that a row matters more.",
             lambda X, y, w: _scaled_rows(X, y, w**-0.5),
         ),
         Variant(
@@ -91,7 +138,7 @@ def _scaled_rows(X: Array, y: Array, by: Array) -> Array:
             lambda X, y, w: np.linalg.solve(X.T @ X, X.T @ (w * y)),
         ),
     ],
-    moral="A weight of 2 is the same as writing that row down twice.",
+    moral="A row weight of 2 is the same as writing that row down twice.",
 )
 def weighted_fit(X: Array, y: Array, w: Array) -> Array:
     return np.linalg.solve(X.T * w @ X, X.T @ (w * y))
@@ -112,8 +159,8 @@ derivation(
             "error",
             "The fitted weights minus the true ones",
             "A @ noise",
-            r"$AX = I$, so $\hat\theta - \theta^* = A\varepsilon$, whose mean is zero.",
-            "Put Xθ* + ε for y. What is AX?",
+            r"$AX = I$, so $\hat\theta - \theta^\star = A\varepsilon$, whose mean is zero.",
+            "For y, put X times the true weights, plus ε. What is AX?",
         ),
         Step(
             "covariance",
@@ -126,14 +173,14 @@ derivation(
             "of_line",
             "The variance of the prediction at x",
             "x @ covariance @ x",
-            r"So $x^\top\hat\theta$ has the variance $\sigma^2 x^\top(X^\top X)^{-1}x = \sigma^2 h$.",
+            r"So $x^\top\hat\theta$ has the variance $\sigma^2 x^\top(X^\top X)^{-1}x = \sigma^2\,\text{lev}(x)$.",
             "The prediction is off by xᵀ times the error. Square that, and take the mean.",
         ),
         Step(
             "of_miss",
             "The variance of a new y at x, minus that prediction",
             "sigma**2 + of_line",
-            r"The new example's noise played no part in the fit, so the two variances add: $\sigma^2(1 + h)$.",
+            r"The new noise played no part in the fit, so the two variances add: $\sigma^2(1 + \text{lev}(x))$.",
             "The variances of independent things add, even in a difference.",
         ),
     ],
@@ -152,7 +199,7 @@ Quiz(
             ): "Both samples are noisy, so that is only about 83%.",
         },
         "A weight has a p-value of 0.4. What follows?": {
-            "These data cannot tell it from zero.": "A true weight of zero would give one this large 40% of the time.",
+            "These data cannot tell it from zero.": "A true weight of zero gives a t this far out 40% of the time.",
             "The feature has no effect.": "It may have a large one that is poorly measured. Look at the interval.",
             "There is a 40% chance that the weight is zero.": (
                 "A p-value assumes that it is zero, and asks about the data."
@@ -163,12 +210,34 @@ Quiz(
             "It shrinks to nothing.": "That is the interval for the line, which is the mean price at that area.",
             "It grows, as more odd houses turn up.": "The range of the data grows. The middle 95% of it does not.",
         },
+        "Why is the RSS divided by N − d to estimate the noise's variance?": {
+            "The fit absorbs the noise in d of the N directions.": "Each of the others adds σ² to the RSS, on average.",
+            "The line passes exactly through d of the points.": "It usually passes through none of them.",
+            "To leave a safety margin for outliers.": "It is no margin: RSS/(N − d) is exactly right on average.",
+        },
+        "A row has a leverage of 0.95 and a small residual. What can you say about it?": {
+            "Little: the fit would pass near it whatever its target.": "Left out, it is missed by 20 times as much.",
+            "It agrees with the other rows.": "It may not. It has pulled the fit to itself.",
+            "It can be dropped with no effect.": "The prediction there would move by 19 times its residual.",
+        },
+        "Why does the bootstrap draw its rows with replacement?": {
+            "Otherwise every resample would be the same N rows.": "Order does not matter, so no fit would differ.",
+            "To get more data than we had.": "It makes no new data. It shows how much the fit leans on our rows.",
+            "To make the noise Gaussian.": "Each row keeps the noise that it came with.",
+        },
     },
-    sections=["Intervals", "What a p-value says", "A band for the line, and one for a house"],
+    sections=[
+        "Intervals",
+        "What a p-value says",
+        "A band for the line, and one for a house",
+        "The directions that are left",
+        "Leaving one out",
+        "When the story is false",
+    ],
 )
 
 
-@generator("The standard error of a slope", section="How much would the weights move?")
+@generator("The standard error of a slope", section="Standard errors")
 def slope_error(rng: random.Random) -> Problem | None:
     N, s, root = rng.randint(4, 40), rng.randint(2, 12), rng.choice([2, 4, 5, 8, 10])
     slope, error = Fraction(rng.randint(-30, 30), 2), Fraction(s, root)
@@ -186,7 +255,7 @@ def slope_error(rng: random.Random) -> Problem | None:
     }
     return Problem(
         rf"A line is fitted to $N = {N}$ points. Its slope is ${decimal(slope)}$, its RSS is ${rss}$, and "
-        rf"$\sum (x_i - \bar x)^2 = {root**2}$. Give the slope's standard error, and then its $t$. {ROUNDING}",
+        rf"$\sum (x - \bar x)^2 = {root**2}$. Give the slope's standard error, and then its $t$. {ROUNDING}",
         [
             rf"$s^2 = \text{{RSS}}/(N - 2) = {rss}/{N - 2} = {s**2}$, so $s = {s}$.",
             rf"The standard error is $s/\sqrt{{{root**2}}} = {result(error)}$.",
