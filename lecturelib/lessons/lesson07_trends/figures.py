@@ -123,7 +123,9 @@ def season_wave(sheet: Sheet) -> Frame:
         panel.plot(grid, sines + cosines, style.MODEL)
         panel.plot(peak, height, style.HERE)
         panel.handle(peak, height, "the wave's peak", peak_at)
-        sheet.formula((number(a), "rival"), " sin 2πt", " − " if b < 0 else " + ", (number(abs(b)), "guide"), " cos 2πt")
+        sheet.formula(
+            (number(a), "rival"), " sin 2πt", " − " if b < 0 else " + ", (number(abs(b)), "guide"), " cos 2πt"
+        )
         sheet.formula("≈ ", (number(height), "model"), " cos 2π(t − ", (number(peak), "model"), ")")
         sheet.target("an RMSE below 1.1 ppm", rmse < 1.1)
         return f"This wave leaves an RMSE of {rmse:.2f} ppm. With no wave it is {np.std(residuals):.2f}."
