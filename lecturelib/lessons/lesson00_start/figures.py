@@ -51,8 +51,9 @@ def first_fit(sheet: Sheet) -> Frame:
         score.bars(0, miss, 1.1, "loss")
         score.horizontal(least, style.TARGET)
         line_ends(fit, LINE, intercept, slope, (0.45, 3.25))
-        sheet.target("a typical miss within 1% of the best", miss < 1.01 * least)
+        sheet.target("within 3% of the best score", miss < 1.03 * least)
         verdict = f"The best line's is {least:.1f}."
-        return f"price = {exact(intercept)} + {exact(slope)} × area. Its typical miss is {miss:.1f}. {verdict}"
+        rule = f"price = {exact(intercept)} {'−' if slope < 0 else '+'} {exact(abs(slope))} × area"
+        return f"{rule}. Its typical miss is {miss:.1f}. {verdict}"
 
     return frame

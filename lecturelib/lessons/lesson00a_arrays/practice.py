@@ -195,4 +195,4 @@ def _houses_and_limits(s: Sample) -> tuple[Array, Array, float, float]:
 )
 def mean_price_between(area: Array, price: Array, low: float, high: float) -> float:
     chosen = (area >= low) & (area < high)
-    return np.mean(price[chosen])
+    return price[chosen].mean()
