@@ -104,7 +104,7 @@ def mse(y: Array, y_hat: Array) -> float:
             lambda x, y: np.polyfit(x, y, 1)[0],
         ),
     ],
-    moral=r"$\theta = \sum x_i y_i / \sum x_i^2$ is the normal equation in one dimension.",
+    moral=r"$\theta = \sum xy / \sum x^2$. Lesson 02 does the same for any number of weights at once.",
     forms=["x @ y / (x @ x)"],
 )
 def best_slope(x: Array, y: Array) -> float:
@@ -130,8 +130,30 @@ Quiz(
             "It doubles.": "The sum of squares doubles, but the mean divides by twice as many.",
             "It halves.": "N doubles, but so does the sum above it. More rows do not shrink a given line's misses.",
         },
+        "On the map of the loss, two spots lie on the same ring. What do they stand for?": {
+            "Two different lines with equal MSE.": (
+                "A spot is an intercept and a slope, so it is a whole line. A ring joins the lines that score the same."
+            ),
+            "Two data points with equal residuals.": (
+                "The data points are not on the map at all. Its axes are the two weights."
+            ),
+            "Two parallel lines at different heights.": (
+                "Parallel lines share a slope, so their spots are side by side. A ring holds many slopes."
+            ),
+        },
+        "After a fit, one house has only a modest residual. Can it have distorted the line?": {
+            "Yes, if its area is extreme.": (
+                "From the edge it turns the line toward itself, and that shrinks its own residual."
+            ),
+            "No, only a large residual can do that.": (
+                "The residual is measured from the fitted line, which the house may already have pulled close."
+            ),
+            "Yes, most of all if its area is typical.": (
+                "At the mean area a house can lift or lower the line, but it cannot turn it."
+            ),
+        },
     },
-    sections=["A model, and its misses", "Square, then average"],
+    sections=["A model, and its misses", "Square, then average", "Every line is a point on a bowl", "The weakness"],
 )
 
 

@@ -22,3 +22,4 @@ DRILLS = {
     "pair_error": (lambda g: metrics.mean_squared_error(g.y, g.y_hat), "0.244"),
 }
 PRINTED = ["MSE of the line: 3.000", "MSE of the pairs: 0.382"]
+PRINTED += ["the mean: RMSE 79.9", "first agent: RMSE 74.3", "second agent: RMSE 62.9", "12 + 0.112 × area, RMSE 56.5"]
