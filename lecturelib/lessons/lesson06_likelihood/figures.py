@@ -1,5 +1,7 @@
 """Figures for maximum likelihood."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from lecturelib import numerics
@@ -11,16 +13,27 @@ from lecturelib.live import (
     exact,
     live_figure,
     number,
+    pair,
     style,
 )
 
 from ..examples import AREA, THREE_X, THREE_Y, some_houses
+from ..terms import Term, factor, summed
 
 NOISE = 62  # the σ of house prices, in $1000s, by which a residual is measured
+ON_THE_LINE = 1e-9  # a residual this small is rounding error
+BEST_INTERCEPT, BEST_SLOPE = -2 / 3, 2  # of the three points
 
 
 def _bell(r: Array, sigma: float) -> Array:
     return np.asarray(np.exp(-((r / sigma) ** 2) / 2) / (sigma * np.sqrt(2 * np.pi)))
+
+
+def _write_product(sheet: Sheet, name: str, values: Array, colors: Sequence[str], total_color: str) -> None:
+    terms: list[Term] = []
+    for value, color in zip(values, colors, strict=True):
+        terms += [" × ", (number(value, 3 if value < 0.01 else 2), color)]
+    sheet.formula(name, *terms[1:], " ≈ ", (number(values.prod(), 3), total_color))
 
 
 @live_figure(
@@ -28,7 +41,7 @@ def _bell(r: Array, sigma: float) -> Array:
     controls={
         "slope": Slider("slope θ₁", 1.5, 1, 3, 0.02),
         "sigma": Slider("noise σ", 0.9, 0.25, 2, 0.01),
-        "intercept": Slider("intercept θ₀", -2 / 3, -2, 1, 0.05),
+        "intercept": Slider("intercept θ₀", BEST_INTERCEPT, -2, 1, 0.05),
     },
     presets={
         "Best line": {"slope": 2},
@@ -79,12 +92,71 @@ def likelihood_bells(sheet: Sheet) -> Frame:
             (by_sigma, sigmas, log_likelihood(slope, sigmas), sigma),
         ):
             panel.plot(grid, values, ink)
-            panel.plot(grid[values.argmax()], values.max(), style.BEST)
+            if values[-1] < values.max():  # Otherwise the peak lies beyond the panel.
+                panel.plot(grid[values.argmax()], values.max(), style.BEST)
             panel.plot(now, total, style.HERE)
         by_slope.handle(slope, total, "the slope", ("slope", None))
         by_sigma.handle(sigma, total, "the noise σ", ("sigma", None))
         sheet.target("a log-likelihood above −2.1", total > -2.1)
-        return f"The likelihood is {' × '.join(f'{d:.3f}' for d in density)}, and its logarithm is {number(total)}."
+        _write_product(sheet, "ℒ = ", density, ["data", "data", "data"], "data")
+        logs = -np.log(2 * np.pi * sigma**2) / 2 - (y - mean) ** 2 / (2 * sigma**2)
+        sheet.formula("ln ℒ = ", *summed(logs, ["data", "data", "data"], "model"))
+        return f"With the slope {exact(slope)} and σ = {number(sigma)}, the log-likelihood is {number(total)}."
+
+    return frame
+
+
+@live_figure(
+    "A product of bells becomes a sum of squares",
+    controls={"slope": Slider("slope θ₁", 1.4, 1, 3, 0.02)},
+    presets={
+        "Suit example 1": {"slope": 5 / 3},
+        "Suit example 2": {"slope": 7 / 3},
+        "Suit them all": {"slope": BEST_SLOPE},
+        "Far too steep": {"slope": 3},
+    },
+    question="Where the product of the bells is highest, what does the sum of the squares do?",
+    answer="It is lowest. Minus the logarithm turns each bell into a parabola, and their product into the sum.",
+)
+def bells_to_squares(sheet: Sheet) -> Frame:
+    """Three bells against the slope, one for each example, and their product. Beside them is minus the logarithm
+    of each: three parabolas and their sum, which is lowest where the product is highest."""
+    across = ("slope θ₁", 0.6, 3.4)
+    bells = sheet.panel("Bells multiply", across, ("exp(−r²/2)", -0.05, 1.08))
+    squares = sheet.panel("Take −ln: squares add", across, ("r²/2", -0.35, 7.6))
+    colors = style.CLASS_COLORS
+    looks = [style.line(color, 1.7, dash) for color, dash in zip(colors, (":", "--", "-."), strict=True)]
+    together = style.line("loss", 3)
+
+    def half_squares(slope: Array | float) -> Array:
+        residuals = THREE_Y - BEST_INTERCEPT - np.multiply.outer(slope, THREE_X)
+        return np.asarray(residuals**2 / 2)
+
+    slopes = bells.across()
+    for curve, look in zip(half_squares(slopes).T, looks, strict=True):
+        bells.plot(slopes, np.exp(-curve), look)
+        squares.plot(slopes, curve, look)
+    bells.plot(slopes, np.exp(-half_squares(slopes)).prod(axis=1), together)
+    squares.plot(slopes, half_squares(slopes).sum(axis=1), together)
+    sheet.legend({f"example {i}": look for i, look in enumerate(looks, 1)} | {"all three": together})
+
+    def frame(slope: float) -> str:
+        costs = half_squares(slope)
+        factors = np.exp(-costs)
+        for panel, parts, whole, name in (
+            (bells, factors, factors.prod(), "product"),
+            (squares, costs, costs.sum(), "sum"),
+        ):
+            panel.vertical(slope, style.line("model", 1.2))
+            for part, look in zip(parts, style.CLASSES, strict=True):
+                panel.plot(slope, part, look)
+            panel.plot(slope, whole, style.LOSS_HERE)
+            panel.handle(slope, whole, f"the {name}", ("slope", None))
+        _write_product(sheet, "product: ", factors, colors, "loss")
+        sheet.formula("−ln: ", *summed(costs, colors, "loss"))
+        sheet.target("the top of the product", abs(slope - BEST_SLOPE) < 0.05)
+        residuals = THREE_Y - BEST_INTERCEPT - slope * THREE_X
+        return f"The residuals are {pair(residuals)}. Half the sum of their squares is {number(costs.sum())}."
 
     return frame
 
@@ -129,10 +201,16 @@ def noise_models(sheet: Sheet) -> Frame:
         fit.plot(x, y, style.DATA)
         fit.plot(x[-1], price, style.RING)
         fit.handle(x[-1], price, "the odd house", (None, "price"))
+        gaussian, laplace = misses
+        sheet.formula("Gaussian: 0.92 + ½ × ", (factor(gaussian), "model"), "² ≈ ", (number(losses[0], 1), "model"))
+        sheet.formula("Laplace: 0.35 + √2 × |", (number(laplace), "rival"), "| ≈ ", (number(losses[1], 1), "rival"))
+        pulls = f"is {abs(gaussian):.1f} and {np.sqrt(2):.1f}."
+        if abs(laplace) < ON_THE_LINE:
+            pulls = f"is {abs(gaussian):.1f} under Gaussian noise. The Laplace line passes right through it."
         return (
             f"With the odd house at {exact(price)}, the slope is {number(squared[1], 0)} under Gaussian noise and "
             f"{number(robust[1], 0)} under Laplace noise. Its pull, the steepness of the loss at its ring, "
-            f"is {abs(misses[0]):.1f} and {np.sqrt(2):.1f}."
+            f"{pulls}"
         )
 
     return frame

@@ -128,7 +128,7 @@ derivation(
             "logs",
             "The logarithm of each residual's density, as an array",
             "-0.5 * np.log(2 * np.pi * sigma**2) - r**2 / (2 * sigma**2)",
-            r"The density of one example is $\frac{1}{\sqrt{2\pi\sigma^2}} e^{-r_i^2/2\sigma^2}$, with the "
+            r"The density of one example is $\frac{1}{\sqrt{2\pi\sigma^2}} e^{-r_i^2/(2\sigma^2)}$, with the "
             r"logarithm $-\frac12\ln(2\pi\sigma^2) - \frac{r_i^2}{2\sigma^2}$.",
             "The logarithm of a product is a sum, and it undoes the exponential.",
         ),
@@ -136,7 +136,7 @@ derivation(
             "with_theta",
             "The term of the log-likelihood that depends on θ",
             "-np.sum(r**2) / (2 * sigma**2)",
-            r"The examples are independent, so their logarithms add: $\ln L = -\frac N2\ln(2\pi\sigma^2) - "
+            r"The examples are independent, so their logarithms add: $\ln \mathcal L = -\frac N2\ln(2\pi\sigma^2) - "
             r"\frac{\text{RSS}}{2\sigma^2}$. Only the last term holds $\theta$, and for any $\sigma$ it is largest"
             " where the RSS is least.",
             "Add up step 1. θ enters only through r. Keep the sign.",
@@ -145,7 +145,7 @@ derivation(
             "slope",
             "The derivative of the whole log-likelihood with respect to σ",
             "-len(r) / sigma + np.sum(r**2) / sigma**3",
-            r"$\frac{\partial \ln L}{\partial\sigma} = -\frac N\sigma + \frac{\text{RSS}}{\sigma^3}$.",
+            r"$\frac{\partial \ln \mathcal L}{\partial\sigma} = -\frac N\sigma + \frac{\text{RSS}}{\sigma^3}$.",
             "The first term is −N ln σ plus a constant, and the second is a constant times σ⁻².",
             [
                 Variant(
@@ -173,7 +173,7 @@ Quiz(
                 "θ is held fixed and the data are what is random. We then compare that number across θ."
             ),
             "How probable θ is, given the observed y.": (
-                "That is the posterior, and it needs a prior. It comes in lesson 10."
+                "That is the posterior of Bayes' rule, and it needs a prior. Lesson 10 gives θ one."
             ),
             "The share of the points that the line hits.": (
                 "With continuous noise the line hits none. The likelihood multiplies densities."

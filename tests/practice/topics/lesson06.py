@@ -18,4 +18,4 @@ WRONG = [
 DRILLS = {
     "noise_variance": (lambda g: stats.norm.fit(g.residuals, floc=0)[1] ** 2, "4.667"),
 }
-PRINTED = ["θ = (-0.6667, 2.0000), σ² = 0.2222"]
+PRINTED = ["θ = (-0.6667, 2.0000), σ² = 0.2222", "94.3% within 2σ"]
