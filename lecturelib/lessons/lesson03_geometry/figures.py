@@ -1,7 +1,5 @@
 """Figures for the geometry of least squares."""
 
-from collections.abc import Callable
-from functools import partial
 from typing import Any
 
 import numpy as np
@@ -9,8 +7,8 @@ import numpy as np
 from lecturelib import numerics
 from lecturelib.arrays import Array
 from lecturelib.live import (
-    Choice,
     Frame,
+    Panel,
     Sheet,
     Slider,
     exact,
@@ -21,75 +19,82 @@ from lecturelib.live import (
 )
 
 from ..diagrams import turntable, view
+from ..terms import equals, factor, summed
+from . import chords  # noqa: F401
 
-# For each choice: a set, as its radius at each angle, and a function.
-SHAPES: dict[str, tuple[Callable[[Any], Any], Callable[[Any], Any]]] = {
-    "bean and wave": (lambda a: 1.05 - 0.7 * np.exp(-3 * (1 - np.sin(a))), lambda x: x**2 + 0.9 * np.cos(4 * x) + 1),
-    "disc and parabola": (lambda a: 1.05 + 0 * a, lambda x: x**2 + 0.3),
-    "diamond and trough": (
-        lambda a: 1.15 / (np.abs(np.cos(a)) + np.abs(np.sin(a))),
-        lambda x: 0.5 + 3 * np.maximum(np.abs(x) - 0.8, 0),
-    ),
-}
+ROUNDING_ERROR = 1e-9
+NEAR_THE_SHORTEST = 0.16  # a few steps of the slider, and too little to see
+# Two examples of one feature, with no intercept: the smallest data whose column can be drawn as a vector.
+COLUMN, TARGETS = np.array([1.0, 2]), np.array([4.0, 3])
 
 
-def _around(name: str, u: float, v: float) -> dict[str, float]:
-    """An end's value, from its angle around the set."""
-    return {name: float(np.arctan2(u, v)) / 0.9}
+def _right_angle(panel: Panel, corner: Array, one_way: Array, other_way: Array, side: float) -> None:
+    """The small square that marks a right angle."""
+    a, b = (side * way / np.linalg.norm(way) for way in (one_way, other_way))
+    panel.through(corner + np.array([a, a + b, b]), style.line("data", 1))
 
 
 @live_figure(
-    "The chord test",
+    "One fit, two pictures",
     controls={
-        "a": Slider("end A", -0.8, -2, 2, 0.05),
-        "b": Slider("end B", 0.9, -2, 2, 0.05),
-        "t": Slider("mix t", 0.5, 0, 1, 0.02),
-        "shape": Choice("shapes", tuple(SHAPES)),
+        "theta": Slider("weight θ", 2.7, 0, 3, 0.1),
+        "y_1": Slider("target y₁", 4, 0, 5, 0.5),
+        "y_2": Slider("target y₂", 3, 0, 5, 0.5),
     },
     presets={
-        "A lucky chord": {"a": -2, "b": 2},
-        "Convex": {"shape": "disc and parabola"},
-        "Convex, flat bottom": {"shape": "diamond and trough", "a": -0.6, "b": 0.6},
+        "The best weight": {"theta": 2},
+        "Too small": {"theta": 1},
+        "An exact fit": {"theta": 2, "y_1": 2, "y_2": 4},
     },
-    question="One chord stays above the curve. Is the function convex? "
-    "And does a convex function have just one minimum?",
-    answer="No to both. Every chord must pass, and a convex function may have a flat floor of equal minima.",
+    question="The predictions can slide along one line. When they are nearest to y, at what angle does the residual "
+    "meet that line?",
+    answer="At a right angle, so the residual's dot product with the column is 0.",
 )
-def chord_test(sheet: Sheet, shape: str) -> Frame:
-    """A set and a function, each with a movable chord that turns orange where it leaves the set or dips
-    under the curve."""
-    radius, f = SHAPES[shape]
-    region = sheet.panel("A set: stay inside", ("u", -1.3, 1.3), ("v", -1.3, 1.3), equal=True)
-    graph = sheet.panel("A function: stay on or above", ("u", -2.2, 2.2), ("f(u)", 0, 5.5), width=1.4)
-    angle, grid, mix = np.linspace(0, 2 * np.pi, 361), graph.across(), np.linspace(0, 1, 201)
-    region.polygons(radius(angle) * np.cos(angle), radius(angle) * np.sin(angle), "ground", edge="data")
-    graph.band(grid, f(grid), 9, "ground", 1)
-    graph.plot(grid, f(grid), style.line("data", 1.5))
-    failing = style.line("loss", 5.5)
-    sheet.legend({"chord from A to B": style.MODEL, "tA + (1 − t)B": style.HERE, "where the test fails": failing})
+def two_pictures(sheet: Sheet) -> Frame:
+    """Two examples and a line through zero, beside the same numbers with one axis for each example. There the
+    targets are one point, the predictions another, and the loss measures the distance between the two."""
+    usual = sheet.panel("A dot for each example", ("input x", 0, 2.6), ("y", -0.5, 6.5))
+    space = sheet.panel("An axis for each example", ("example 1", -1.9, 6.1), ("example 2", -0.5, 6.5), equal=True)
+    usual.x.ticks([0, 1, 2])
+    space.straight([0, COLUMN[1] / COLUMN[0]], style.line("contour", 2))
+    space.arrow((0, 0), COLUMN, "rival")
+    space.text(0.1, 1.3, "column", "rival", align="right")
+    space.text(2.2, 6, "its span", "guide", align="right")
+    sheet.legend({"targets y": style.DATA, "predictions Xθ": style.HERE, "residual": style.LOSS})
 
-    def frame(a: float, b: float, t: float) -> str:
-        turns = np.pi / 2 - 0.9 * np.array([a, b])
-        rim = 0.93 * radius(turns) * np.array([np.cos(turns), np.sin(turns)])
-        fails = []
-        for panel, ends in ((region, rim), (graph, np.array([[a, b], [f(a), f(b)]]))):
-            u, v = ends @ [mix, 1 - mix]
-            bad = np.hypot(u, v) > radius(np.arctan2(v, u)) if panel is region else v < f(u) - 1e-9
-            panel.plot(ends[0], ends[1], style.MODEL, marker="s", size=5)
-            panel.plot(u, np.where(bad, v, np.nan), failing)
-            panel.through(ends @ [t, 1 - t], style.HERE)
-            fails.append(bad.any())
-        for name, end, spot in zip("ab", (a, b), rim.T, strict=True):
-            graph.handle(end, f(end), f"end {name.upper()} on the curve", (name, None))
-            region.handle(spot[0], spot[1], f"end {name.upper()} in the set", partial(_around, name))
-        sheet.target("a chord at least 1 wide that passes both tests", abs(a - b) >= 1 and not any(fails))
-        u, chord = t * a + (1 - t) * b, t * f(a) + (1 - t) * f(b)
-        graph.segments(u, chord, u, f(u), style.GUIDE | {"color": "data"})
-        return (
-            f"The left chord {'leaves the set' if fails[0] else 'stays inside'}, and the right one "
-            f"{'dips under the curve' if fails[1] else 'never dips under'}. "
-            f"At t = {exact(t)} it has height {chord:.2f}, and the curve {f(u):.2f}."
+    def frame(theta: float, y_1: float, y_2: float) -> str:
+        y, predictions = np.array([y_1, y_2]), theta * COLUMN
+        r = y - predictions
+        dot, length = COLUMN @ r, np.linalg.norm(r)
+        nearest, exact_fit = abs(dot) < ROUNDING_ERROR, length < ROUNDING_ERROR
+        usual.straight([0, theta], style.MODEL)
+        usual.segments(COLUMN, y, COLUMN, predictions, style.LOSS)
+        usual.plot(COLUMN, predictions, style.HERE)
+        usual.plot(COLUMN, y, style.DATA, size=9)
+        space.through(np.array([predictions, [y_1, predictions[1]], y]), style.line("loss", 1.2, ":"))
+        space.through([predictions, y], style.LOSS)
+        if nearest and not exact_fit:
+            _right_angle(space, predictions, -COLUMN, r, 0.45)
+        space.through(predictions, style.HERE)
+        space.through(y, style.DATA, size=9)
+        space.text(y_1 + 0.65, y_2, "y", size=13, bold=True)
+
+        def slide(*place: float) -> dict[str, float]:
+            return {"theta": COLUMN @ place / (COLUMN @ COLUMN)}
+
+        space.handle(predictions[0], predictions[1], "the predictions Xθ", slide)
+        space.handle(y_1, y_2, "the targets y", ("y_1", "y_2"))
+        first, second = ((factor(entry, 1), "loss") for entry in r)
+        sheet.formula("‖r‖² = ", first, "² + ", second, "² = ", (number(r @ r), "loss"))
+        sheet.formula(
+            "Xᵀr = ", ("1", "rival"), " × ", first, " + ", ("2", "rival"), " × ", second, " = ", number(dot, 1)
         )
+        sheet.target("the residual as short as it can be", nearest)
+        state = f"At θ = {exact(theta)} the predictions are {pair(predictions, 1)}."
+        if exact_fit:
+            return f"{state} y lies in the span, so the fit is exact."
+        angle = np.degrees(np.arccos(min(1, abs(dot) / (length * np.linalg.norm(COLUMN)))))
+        return f"{state} The residual meets the span at {angle:.0f}°."
 
     return frame
 
@@ -111,7 +116,7 @@ def chord_test(sheet: Sheet, shape: str) -> Frame:
 )
 def projection(sheet: Sheet) -> Frame:
     """The vector y above the plane spanned by two columns, with a movable point Xθ on the plane, beside
-    a bar that splits the squared distance into a part across the plane and a part within it."""
+    a bar that splits the squared distance into the height above the plane and a part within the plane."""
     X, y = np.array([[1.0, 2], [1, -2], [1, 2]]), np.array([8.8957, 0.6130, 1.7761])
     R = np.linalg.qr(np.column_stack([X, y])).R
     R *= np.sign(np.diag(R))[:, None]  # The columns and y, in axes that lay the plane flat.
@@ -174,11 +179,85 @@ def projection(sheet: Sheet) -> Frame:
         space.handle(here[0], here[1], "Xθ, on the plane", slide)
         turntable(space, turn, (-80, -20), -2.9)
         r = y - X @ [theta_0, theta_1]
-        split.bars(0, r @ r - R[2, 2] ** 2, 1, "loss", base=R[2, 2] ** 2, alpha=0.8)
-        sheet.target("less than 0.5 within the plane", r @ r - R[2, 2] ** 2 < 0.5)
+        height_squared, within = R[2, 2] ** 2, away**2
+        split.bars(0, within, 1, "loss", base=height_squared, alpha=0.8)
+        second_weight = f" {'−' if theta_1 < 0 else '+'} {abs(theta_1):.2f} "
+        sheet.formula(f"Xθ = {number(theta_0)} ", ("column 0", "rival"), second_weight, ("column 1", "prior"))
+        sheet.formula("‖y − Xθ‖² = ", *summed([height_squared, within], ["target", "loss"], "data", 1))
+        sheet.target("almost no orange left in the bar", within < 1)
         return (
-            f"‖y − Xθ‖² = {R[2, 2] ** 2:.1f} across the plane + {r @ r - R[2, 2] ** 2:z.1f} within it. "
+            f"The height gives {height_squared:.1f} of the squared distance, and {within:.1f} lies within the plane. "
             f"The residual's dot products with the two columns are {pair(X.T @ r, 1)}."
+        )
+
+    return frame
+
+
+@live_figure(
+    "The shortest of the best",
+    controls={
+        "theta_2": Slider("weight θ₂", -0.3, -0.5, 2, 0.05),
+        "multiple": Slider("column 2 ÷ column 1", 1, 0, 2, 0.5),
+    },
+    presets={
+        "All on column 1": {"theta_2": 0},
+        "Shared evenly": {"theta_2": 1},
+        "Column 2 doubled": {"theta_2": 0.8, "multiple": 2},
+        "Column 2 all zeros": {"theta_2": 1.5, "multiple": 0},
+    },
+    question="Two columns are equal, so every θ with θ₁ + θ₂ = 2 fits equally well. Which of them is the shortest?",
+    answer="(1, 1), where θ meets the line of best fits at a right angle. That is the pseudo-inverse's choice.",
+)
+def shortest_weights(sheet: Sheet) -> Frame:
+    """The line of equally good weights when one column is a multiple of the other, with a movable θ and a circle
+    that shows its length. Beside it, each column's share of the two predictions, whose totals never change."""
+    weights = sheet.panel("All the best θ", ("weight θ₁", -2.3, 3.3), ("weight θ₂", -2.3, 3.3), equal=True)
+    shares = sheet.panel("Their predictions", ("example", 0.4, 2.6), ("prediction", -4.3, 6.3), width=0.8)
+    total = COLUMN @ TARGETS / (COLUMN @ COLUMN)  # the best weight for one column alone
+    examples = np.array([1, 2])
+    weights.horizontal(0)
+    weights.vertical(0)
+    shares.x.ticks([1, 2])
+    shares.horizontal(0)
+    sheet.legend(
+        {
+            "lowest loss": style.TARGET,
+            "θ₁ × column 1": style.swatch("rival", 0.6),
+            "θ₂ × column 2": style.swatch("prior", 0.6),
+            "their sum": style.MODEL,
+        }
+    )
+
+    def frame(theta_2: float, multiple: float) -> str:
+        theta = np.array([total - multiple * theta_2, theta_2])
+        flat, across = np.array([-multiple, 1]), np.array([1, multiple])
+        shortest = total * across / (across @ across)
+        near = np.linalg.norm(theta - shortest) < NEAR_THE_SHORTEST
+        weights.through(shortest + np.outer([-9, 9], flat), style.TARGET)
+        weights.ellipses((0, 0), np.eye(2), theta @ theta, style.line("model", 1, ":"))
+        if near:
+            _right_angle(weights, shortest, -across, flat, 0.45)
+        weights.arrow((0, 0), theta, "model")
+        weights.through(theta, style.HERE, size=8)
+
+        def slide(*place: float) -> dict[str, float]:
+            return {"theta_2": shortest[1] + flat @ place / (flat @ flat)}
+
+        weights.handle(theta[0], theta[1], "θ, on the line of best fits", slide)
+        from_first, from_second = theta[0] * COLUMN, theta_2 * multiple * COLUMN
+        shares.bars(examples - 0.15, from_first, 0.28, "rival", alpha=0.6)
+        shares.bars(examples + 0.15, from_second, 0.28, "prior", base=from_first, alpha=0.6)
+        predictions = from_first + from_second
+        shares.segments(examples - 0.38, predictions, examples + 0.38, predictions, style.MODEL)
+        decimals = 3 if multiple % 1 else 2  # enough to print θ₁ exactly
+        first, second = (factor(theta[0], decimals), "rival"), (factor(theta_2), "prior")
+        sheet.formula(f"θ₁ + {exact(multiple)} × θ₂ = ", first, f" + {exact(multiple)} × ", second, " = 2")
+        squared = float(theta @ theta)
+        sheet.formula("‖θ‖² = ", first, "² + ", second, "²", equals(squared, squared), (number(squared), "model"))
+        sheet.target("the shortest θ that fits best", near)
+        return (
+            f"θ = {pair(theta, decimals)} has the length {number(np.sqrt(squared))}. "
+            f"Like every θ on the dashed line, it predicts {pair(predictions, 0)}."
         )
 
     return frame
@@ -231,12 +310,24 @@ def trough(sheet: Sheet) -> Frame:
         plane.handle(2, nudge, "y", (None, "nudge"))
         bowl.plot([low[0], high[0]], [low[1], high[1]], reach)
         bowl.plot(theta[0], theta[1], style.BEST)
+        along, sideways = round(c, 3), round(s, 3)  # column 1's entries, as printed
+        total, difference = theta[0] + theta[1], theta[0] - theta[1]
+        sheet.formula(f"θ₁ + θ₂ = 2 / {along:.3f}", equals(2 / along, total), (number(total), "target"))
         if angle == 0:
+            sheet.formula("θ₁ − θ₂ has no effect on the predictions")
             bowl.straight([2, -1], style.TARGET)
             return (
                 "The columns coincide. Every θ on the dashed line is equally good, "
                 "and the pseudo-inverse picks the shortest, (1, 1)."
             )
-        return f"At {exact(angle)}°, θ = {pair(theta)}. The condition number of X is {number(c / s, 1)}."
+        sheet.formula(
+            f"θ₁ − θ₂ = {number(nudge)} / {sideways:.3f}",
+            equals(nudge / sideways, difference),
+            (number(difference), "target"),
+        )
+        return (
+            f"At {exact(angle)}° the columns are ({along:.3f}, ±{sideways:.3f}), and θ = {pair(theta)}. "
+            f"The condition number of X is {number(c / s, 1)}."
+        )
 
     return frame

@@ -30,8 +30,8 @@ by_hand(
 @exercise(
     inputs=lambda s: (s.X,),
     hints=[
-        "Put the formula for θ into ŷ = Xθ, and keep everything that stands before y.",
-        "The shapes are (N, d), (d, d) and (d, N).",
+        "P is a product of three matrices, of shapes (N, d), (d, d) and (d, N). Join them with `@`.",
+        "`np.linalg.solve(A, B)` gives A⁻¹B, also when B is a matrix. Here A is XᵀX, and B is Xᵀ.",
     ],
     mistakes=[
         Variant(
@@ -84,6 +84,31 @@ def hat_matrix(X: Array) -> Array:
 def shortest_solution(X: Array, y: Array) -> Array:
     return np.linalg.pinv(X) @ y
 
+
+by_hand(
+    "nearly_parallel",
+    Numbers(
+        [3, -1, 20],
+        2,
+        {
+            "The weights are right, but 400 is the condition number of XᵀX. That of X is its square root.": [
+                3,
+                -1,
+                400,
+            ],
+            "The weights are right. The condition number is the larger stretch over the smaller.": [3, -1, 0.05],
+            "The weights are swapped. Column 1 points upward, as y does, so it gets the larger one.": [-1, 3, 20],
+            "Those are the sum and the difference of the weights. Now solve for each.": [2, 4, 20],
+        },
+    ),
+    hints=[
+        "The first row of Xθ = y gives θ₁ + θ₂, and the second gives θ₁ − θ₂.",
+        "For the condition number, compare the lengths of X(1, 1) and X(1, −1).",
+    ],
+    working=r"The rows say $2(\theta_1 + \theta_2) = 4$ and $0.1(\theta_1 - \theta_2) = 0.4$. So the sum is $2$, the "
+    r"difference is $4$, and $\theta = (3, -1)$. $X$ turns $(1, 1)$ into $(4, 0)$ and $(1, -1)$ into $(0, 0.2)$, so "
+    r"the condition number is $4 / 0.2 = 20$.",
+)
 
 Quiz(
     "geometry",
