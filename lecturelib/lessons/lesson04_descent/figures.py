@@ -23,6 +23,10 @@ from lecturelib.live import (
 from .. import learner_function as yours
 from ..examples import THREE_X, THREE_Y
 from ..losses import mse_along, mse_bowl, mse_gradient
+from ..terms import equals, factor
+
+ROUNDING_ERROR = 1e-9
+ZIGZAG = -1 / 3  # Below this multiplier, the path crosses the valley often enough to be seen doing so.
 
 
 @live_figure(
@@ -54,8 +58,17 @@ def parabola_steps(sheet: Sheet) -> Frame:
     sheet.legend({"loss": style.LOSS, "start": style.RING, "steps": style.PATH, "minimum": style.BEST})
 
     def frame(eta: float, start: float, step: int) -> str:
-        factor = round(1 - 2 * eta, 9)
-        theta = start * factor**steps
+        multiplier = round(1 - 2 * eta, 9)
+        theta = start * multiplier**steps
+        sheet.formula("first step: θ − η × 2θ")
+        sheet.formula(
+            "= ",
+            (number(start, 1), "data"),
+            f" − {exact(eta)} × ",
+            (factor(2 * start, 1), "loss"),
+            equals(round(start, 1) - eta * round(2 * start, 1), theta[1], 3),
+            (number(theta[1], 3), "model"),
+        )
         for panel, x, y in ((bowl, theta, theta**2), (trace, steps, theta)):
             panel.plot(x[: step + 1], y[: step + 1], style.PATH, size=6)
             panel.plot(x[0], y[0], style.RING)
@@ -65,13 +78,15 @@ def parabola_steps(sheet: Sheet) -> Frame:
             return "The start is the minimum. The gradient is zero there, so no step goes anywhere."
         if step:
             trace.handle(1, theta[1], "where the first step lands", lambda _, y: {"eta": (1 - y / start) / 2}, "y")
-        if factor >= 0:
-            fate = "it lands on the minimum at once" if factor == 0 else "it closes in from one side"
-        elif factor >= -1:
-            fate = "it bounces between two points forever" if factor == -1 else "it overshoots, but by less each time"
+        if multiplier >= 0:
+            fate = "it lands on the minimum at once" if multiplier == 0 else "it closes in from one side"
+        elif multiplier >= -1:
+            fate = (
+                "it bounces between two points forever" if multiplier == -1 else "it overshoots, but by less each time"
+            )
         else:
             fate = "it overshoots by more each time, and diverges"
-        return f"η = {exact(eta)}: each step multiplies θ by {exact(factor)}, so {fate}."
+        return f"η = {exact(eta)}: each step multiplies θ by {exact(multiplier)}, so {fate}."
 
     return frame
 
@@ -124,7 +139,7 @@ def learning_rate(sheet: Sheet, scaled: bool) -> Frame:
     )
 
     def frame(eta: float, step: int, start_0: float, start_1: float) -> str:
-        # Each step multiplies the error's piece along an eigenvector by 1 − ηh, so all 100 are found at once.
+        # Each step multiplies the error's piece along an eigenvector by 1 − ηγ, so all 100 are found at once.
         pieces = (np.array([start_0, start_1]) - best) @ directions * (1 - eta * curvatures) ** steps[:, None]
         path, loss, now = best + pieces @ directions.T, least + pieces**2 @ curvatures / 2, step
         fit.straight(path[now], style.MODEL)
@@ -139,8 +154,8 @@ def learning_rate(sheet: Sheet, scaled: bool) -> Frame:
         gauge.plot(0.5, eta, style.HERE)
         bowl.handle(start_0, start_1, "the start", ("start_0", "start_1"))
         gauge.handle(0.5, eta, "the learning rate η", (None, "eta"))
-        fair = not scaled and (start_0, start_1) == (3, 3)
-        sheet.target("from (3, 3), unscaled, J below 0.24 by step 60", fair and loss[60] < 0.24)
+        steep_multiplier = 1 - eta * curvatures.max()
+        sheet.target("a zigzag that still closes in", -1 + ROUNDING_ERROR < steep_multiplier < ZIGZAG)
         state = f"At step {step}, θ = {pair(path[now])} and J = {number(loss[now], 3)}."
         if loss[now] > 1e6:
             state = f"By step {step} the loss is over a million."
@@ -152,6 +167,72 @@ def learning_rate(sheet: Sheet, scaled: bool) -> Frame:
             return f"η = {exact(eta)} is above the limit {bound}: each step overshoots by more. {state}"
         manner = "it overshoots, but by less each time" if eta > limit / 2 * (1 + 1e-9) else "no step overshoots"
         return f"η = {exact(eta)} is below the limit {bound}: {manner}. {state}"
+
+    return frame
+
+
+@live_figure(
+    "Curvature along a direction",
+    controls={
+        "angle": Slider("direction (degrees)", 15, -180, 180, 5),
+        "cross": Slider("cross term c", 1, 0, 3, 0.5),
+    },
+    presets={
+        "Most curved": {"angle": 45},
+        "Least curved": {"angle": -45},
+        "A round bowl": {"cross": 0},
+        "A trough": {"angle": -45, "cross": 2},
+        "A saddle": {"angle": -45, "cross": 3},
+    },
+    question="This loss bends upward along both axes. Must it bend upward in every direction?",
+    answer="No. With c above 2 it bends downward along (1, −1). Convexity needs vᵀHv ≥ 0 for every v.",
+)
+def curvature_slice(sheet: Sheet) -> Frame:
+    """The contours of the loss θ₀² + cθ₀θ₁ + θ₁², cut by a line in a direction v that you turn, beside the loss
+    along that line: a parabola whose curvature is vᵀHv."""
+    above = sheet.panel("The loss, from above", ("θ₀", -2, 2), ("θ₁", -2, 2), equal=True)
+    side = sheet.panel("The slice along v", ("distance t", -2, 2), ("J(tv)", -2.2, 6))
+    (theta_0, theta_1), t = above.grid(50), side.across(81)
+    side.horizontal(0)
+    side.plot(t, t**2, style.line("guide", 1.3, "--"))
+    sheet.legend(
+        {
+            "slice along v": style.LOSS,
+            "slice along either axis": style.line("guide", 1.3, "--"),
+            "J below 0": style.swatch("rival", 0.18),
+        }
+    )
+
+    def frame(angle: float, cross: float) -> str:
+        v = np.array([np.cos(np.radians(angle)), np.sin(np.radians(angle))])
+        H = np.array([[2, cross], [cross, 2]])
+        curvature = round(float(v @ H @ v), 9)
+        J = theta_0**2 + cross * theta_0 * theta_1 + theta_1**2
+        above.region(theta_0, theta_1, -J, ROUNDING_ERROR, "rival")
+        above.contour(theta_0, theta_1, J, [-1.6, -0.4, 0.4, 1, 2, 3.5, 5.5], style.CONTOUR)
+        above.through(np.outer([-2, 2], v), style.LOSS, width=1.4)
+        above.arrow((0, 0), v, "model")
+        label = 0.55 * v + 0.28 * np.array([-v[1], v[0]])
+        above.text(label[0], label[1], "v", "model", size=13, bold=True)
+        above.handle(v[0], v[1], "the direction v", lambda x, y: {"angle": np.degrees(np.arctan2(y, x))})
+        side.plot(t, curvature / 2 * t**2, style.LOSS)
+        shown, stretched = v.round(2), (H @ v).round(2)
+        sheet.formula("v = ", (pair(v), "model"), f", Hv = {pair(H @ v)}")
+        sheet.formula(
+            "vᵀHv = ",
+            (number(shown[0]), "model"),
+            f" × {factor(stretched[0])} + ",
+            (factor(shown[1]), "model"),
+            f" × {factor(stretched[1])}",
+            equals(shown @ stretched, curvature),
+            (number(curvature), "loss"),
+        )
+        sheet.target("a slice that bends downward", curvature < 0)
+        state = f"H has the rows (2, {exact(cross)}) and ({exact(cross)}, 2)."
+        if curvature == 0:
+            return f"{state} Along v the curvature is 0, so the slice is flat."
+        way = "upward" if curvature > 0 else "downward"
+        return f"{state} Along v the curvature is {number(curvature)}, so the slice bends {way}."
 
     return frame
 
@@ -186,7 +267,7 @@ def error_pieces(sheet: Sheet) -> Frame:
     for axis in axes.T:
         bowl.through(best + np.outer([-20, 20], axis), style.GUIDE)
     sizes.horizontal(0)
-    names = [f"{kind} piece, h = {h:.2f}" for kind, h in zip(("flat", "steep"), curvatures, strict=True)]
+    names = [f"{kind} piece, γ = {gamma:.2f}" for kind, gamma in zip(("flat", "steep"), curvatures, strict=True)]
     sheet.legend({**dict(zip(names, looks, strict=True)), "descent": style.PATH, "minimum θ̂": style.BEST})
 
     def frame(eta: float, step: int, start_0: float, start_1: float) -> str:
@@ -201,6 +282,13 @@ def error_pieces(sheet: Sheet) -> Frame:
         bowl.handle(start_0, start_1, "the start", ("start_0", "start_1"))
         for piece, look in zip(pieces.T, looks, strict=True):
             sizes.plot(steps[: step + 1], piece, look)
+        sheet.formula("multiplier = 1 − ηγ")
+        for kind, gamma, multiplier, look in zip(("flat", "steep"), curvatures, factors, looks, strict=True):
+            sheet.formula(
+                f"{kind}: 1 − {exact(eta)} × {gamma:.2f}",
+                equals(1 - eta * round(gamma, 2), multiplier, 3),
+                (number(multiplier, 3), look["color"]),
+            )
         return (
             f"At η = {exact(eta)} each step multiplies the flat piece by {number(factors[0], 3)} and the steep one by "
             f"{number(factors[1], 3)}. At step {step} they are {number(pieces[-1, 0])} and {number(pieces[-1, 1])}."

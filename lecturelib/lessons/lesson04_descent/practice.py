@@ -43,10 +43,10 @@ by_hand(
         },
     ),
     hints=[
-        "First the three predictions Xθ, then the errors Xθ − y.",
-        "The errors are (19/15, −2/15, 7/15). Multiply by Xᵀ and by 2/3.",
+        "First the three predictions Xθ, then the differences Xθ − y.",
+        "The differences are (19/15, −2/15, 7/15). Multiply by Xᵀ and by 2/3.",
     ],
-    working=r"The errors are $X\theta - y = (\frac{19}{15}, -\frac{2}{15}, \frac{7}{15})$, so the gradient is "
+    working=r"The differences are $X\theta - y = (\frac{19}{15}, -\frac{2}{15}, \frac{7}{15})$, so the gradient is "
     r"$\frac23(\frac{24}{15}, \frac{36}{15}) = (\frac{16}{15}, \frac85)$, and $\theta$ becomes $(0.56, 1.44)$.",
 )
 
@@ -54,13 +54,13 @@ by_hand(
 @exercise(
     inputs=lambda s: (s.theta, s.X, s.y),
     hints=[
-        "Start with the errors, prediction minus target: one for each example.",
-        "Entry j of the gradient pairs the errors with column j of X. `X.T @` does that for all columns at once.",
+        "Start with the differences, prediction minus target: one for each example.",
+        "Entry j of the gradient pairs the differences with column j of X. `X.T @` does that for all columns.",
     ],
     mistakes=[
         *GRADIENT,
         Variant(
-            "You averaged the errors but left out x. Each error must be weighted by its example's features.",
+            "You averaged the differences but left out x. Each must be weighted by its example's features.",
             lambda t, X, y: 2 * np.mean(X @ t - y),
         ),
         Variant(
@@ -72,16 +72,16 @@ by_hand(
             lambda t, X, y: 2 / len(t) * X.T @ (X @ t - y),
         ),
         Variant(
-            "The errors are squared in your gradient. Differentiating the square leaves them to the first power.",
+            "You squared the differences. Differentiating the square leaves them to the first power.",
             lambda t, X, y: 2 / len(y) * X.T @ (X @ t - y) ** 2,
         ),
     ],
-    moral="One pass over the data gives the slope along every weight at once.",
+    moral="One pass over the data gives the derivative along every weight at once.",
     forms=["2 / len(y) * X.T @ (X @ theta - y)"],
 )
 def mse_gradient(theta: Array, X: Array, y: Array) -> Array:
-    errors = X @ theta - y
-    return 2 / len(y) * (X.T @ errors)
+    differences = X @ theta - y
+    return 2 / len(y) * (X.T @ differences)
 
 
 def _left(theta: Array, best: Array, X: Array) -> Array:
@@ -213,26 +213,26 @@ derivation(
             "factor",
             "What a step multiplies e by, if He = he",
             "1 - eta * h",
-            r"Along an eigenvector with eigenvalue $h$, that is $(1 - \eta h)\,e$.",
-            "Put he for He, and take e out as a factor.",
+            r"Along an eigenvector with the eigenvalue $\gamma$, that is $(1 - \eta\gamma)\,e$.",
+            "Put γe for He, and take e out as a factor. The argument `h` holds γ.",
         ),
         Step(
             "bouncing",
             "The η at which that factor is −1",
             "2 / h",
-            r"That piece shrinks exactly when $-1 < 1 - \eta h < 1$, or $0 < \eta < 2/h$.",
-            "Solve 1 − ηh = −1.",
+            r"That piece shrinks exactly when $-1 < 1 - \eta\gamma < 1$, or $0 < \eta < 2/\gamma$.",
+            "Solve 1 − ηγ = −1. The argument `h` holds γ.",
         ),
         Step(
             "limit",
             "The η below which every piece shrinks",
             "2 / np.linalg.eigvalsh(H).max()",
             r"Every piece must shrink, and the largest eigenvalue $L$ gives the tightest bound: $\eta < 2/L$.",
-            "Which eigenvalue makes 2/h smallest? `np.linalg.eigvalsh` lists them.",
+            "Which eigenvalue makes 2/γ smallest? `np.linalg.eigvalsh` lists them.",
         ),
     ],
-    conclusion="$H$ is symmetric, so every $e$ is a sum of such pieces. (If $X$ lacks full rank, some $h$ is 0. That"
-    " piece stays, and costs no loss.)",
+    conclusion=r"$H$ is symmetric, so every $e$ is a sum of such pieces. (If $X$ lacks full rank, some $\gamma$ is 0."
+    " That piece stays, and costs no loss.)",
 )
 
 Quiz(
@@ -244,7 +244,7 @@ Quiz(
                 "Some variants do, but plain descent keeps η fixed and still slows down."
             ),
             "The curvature shrinks there.": (
-                "For squared error the Hessian is the same everywhere. It is the slope that changes."
+                "For squared error the Hessian is the same everywhere. It is the gradient that changes."
             ),
         },
         "You change a feature from meters to millimeters, and descent now diverges. Why?": {
@@ -290,9 +290,9 @@ def descent_step(rng: random.Random) -> Problem | None:
         rf"step of batch descent on the mean squared error with $\eta = {decimal(eta)}$. What is the new $\theta$? "
         rf"{ROUNDING}",
         [
-            rf"The predictions are ${listed(errors + y)}$, so the errors are $e = X\theta - y = {listed(errors)}$.",
-            rf"$X^\top e = \left(\sum e_i,\ \sum e_i x_i\right) = {listed(sums)}$.",
-            rf"The gradient is $\frac{{2}}{{{N}}} X^\top e = {listed(gradient)}$.",
+            rf"The predictions are ${listed(errors + y)}$, so $X\theta - y = {listed(errors)}$.",
+            rf"Add these up, and then add them weighted by $x$: $X^\top (X\theta - y) = {listed(sums)}$.",
+            rf"The gradient is $\frac{{2}}{{{N}}} {listed(sums)} = {listed(gradient)}$.",
             rf"$\theta - \eta \nabla J = {listed(theta)} - {tex(eta)} {listed(gradient)} = {listed(theta - step)}$.",
         ],
         Numbers(theta - step, 2, mistakes),

@@ -39,4 +39,4 @@ DRILLS = {
     "rate_limit": (rate_limit, "0.1562"),
 }
 PRINTED = ["descent diverges above η = 0.180295", "steps to θ = [-0.6667  2.    ]"]
-REACHING = {"learning_rate": {"eta": 0.16, "step": 60}}
+REACHING = {"learning_rate": {"eta": 0.13}}
