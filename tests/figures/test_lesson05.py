@@ -26,8 +26,8 @@ def test_each_arrow_is_the_gradient_of_one_loss_and_the_blue_dot_that_of_their_m
 
 def test_the_three_gradients_are_averaged_as_in_the_lesson():
     assert formulas(explore.three_opinions().scene()) == [
-        "for θ₀: (1.00 − 2.00 − 1.00) / 3 ≈ −0.67",
-        "for θ₁: (1.00 − 4.00 − 3.00) / 3 = −2.00",
+        "θ₀: (1.00 − 2.00 − 1.00) / 3 ≈ −0.67",
+        "θ₁: (1.00 − 4.00 − 3.00) / 3 = −2.00",
     ]
 
 

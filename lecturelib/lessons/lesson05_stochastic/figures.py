@@ -81,12 +81,12 @@ def three_opinions(sheet: Sheet) -> Frame:
         for tip, color in zip([*each, full], ("rival", "rival", "rival", "model"), strict=True):
             if np.hypot(*tip) > 0.3:  # any shorter, and an arrow is all head
                 arrows.arrow((0, 0), tip, color)
-        for name, (across, up), side in zip(names, each, (1, -1, 1), strict=True):
+        for name, (across, up), side in zip(names, each, (1, 1, -1), strict=True):
             if 0.3 < abs(across) < 3.2 and abs(up) < 6.5:  # clear of the other labels, and inside the panel
-                arrows.text(across + 0.45 * side, up, name, "rival")
+                arrows.text(across + 0.45 * side * np.sign(across), up, name, "rival")
         arrows.through(full, style.HERE, size=6)
-        sheet.formula(*_mean_of_three("for θ₀", each[:, 0]))
-        sheet.formula(*_mean_of_three("for θ₁", each[:, 1]))
+        sheet.formula(*_mean_of_three("θ₀", each[:, 0]))
+        sheet.formula(*_mean_of_three("θ₁", each[:, 1]))
         return f"The three errors are {pair(predicted - THREE_Y)}, and the full gradient is {pair(full)}."
 
     return frame

@@ -68,7 +68,8 @@ def co2_trend(sheet: Sheet, later: bool) -> Frame:
         fit.handle(first, 375, "the window's first year", open_at, along="x")
         fit.handle(end, 305, "the window's last year", lambda x, _: {"years": x - first}, along="x")
         miss, forecast = residuals[year >= 2001].mean(), theta @ [1, year[year >= 2001].mean()]
-        start, t = theta @ [1, FIRST_YEAR], year[year >= 2001].mean() - FIRST_YEAR
+        start = float(theta @ [1, FIRST_YEAR])
+        t = year[year >= 2001].mean() - FIRST_YEAR
         sheet.formula(f"mid-2001 is t = {t:.1f}")
         sheet.formula(
             (f"{start:.1f}", "model"),

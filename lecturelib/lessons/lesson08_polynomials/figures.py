@@ -20,8 +20,24 @@ from lecturelib.live import (
 from ..diagrams import turntable, view
 from ..examples import PRICE
 from ..polynomials import all_products
+from ..terms import Term, equals
 
 TOP = 12
+SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+WRITTEN_IN_FULL = 3  # the highest degree whose terms all fit on a phone
+NUDGED = 4  # the row of the point that moves: one of the two in the middle
+
+
+def _polynomial(theta: Array) -> list[Term]:
+    """The fitted polynomial as a line of formula. A long one shows its first two terms and its last."""
+    degree = len(theta) - 1
+    terms: list[Term] = ["ŷ = ", (number(theta[0], 1), "model")]
+    for j in range(1, degree + 1) if degree <= WRITTEN_IN_FULL else (1, degree):
+        if j > WRITTEN_IN_FULL:
+            terms.append(" + ⋯")
+        power = "x" if j == 1 else f"x{j}".translate(SUPERSCRIPTS)
+        terms += [" − " if theta[j] < 0 else " + ", (number(abs(theta[j]), 1), "model"), power]
+    return terms
 
 
 @live_figure(
@@ -90,6 +106,7 @@ def polynomial_degree(sheet: Sheet) -> Frame:
         errors.plot(degree, held[degree], style.HELD_OUT, size=8)
         errors.handle(degree, train[degree], "the degree", ("degree", None))
         sizes.bars(degrees, np.maximum(np.abs(theta) - 0.01, 0), 0.75, "model", base=0.01)
+        sheet.formula(*_polynomial(theta[: degree + 1]))
         note = " With more weights than points many fits are exact, and this is the shortest." if degree >= n else ""
         return (
             f"Degree {degree} on {n} points: "
@@ -158,6 +175,51 @@ def learning_curves(sheet: Sheet) -> Frame:
 
 
 @live_figure(
+    "Nudge one point",
+    controls={"nudge": Slider("nudge δ", 0.3, -0.5, 0.5, 0.02), "degree": Slider("degree", 3, 1, 9, 1)},
+    presets={"Degree 6": {"degree": 6}, "Degree 9": {"degree": 9}, "Degree 9, no nudge": {"degree": 9, "nudge": 0}},
+    question="Degree 9 passes through ten points. We lift a middle one by 0.3. Where does the curve move most?",
+    answer="Near the edge, far from that point, and by four times the nudge. The other nine points pin the curve, "
+    "and it swings between them.",
+)
+def one_nudge(sheet: Sheet) -> Frame:
+    """Ten points on a sine wave, one of which can be moved up or down, with the polynomial fitted before and after
+    the move, and the gap between the two shaded."""
+    panel = sheet.panel("The fit, before and after", ("x", -0.03, 1.03), ("y", -2.6, 2.6))
+    x, y = datasets.noisy_sine(10, noise=0)
+    grid, before_look = np.linspace(0, 1, 361), style.line("guide", 1.6, "--")
+    sheet.legend({"fit before": before_look, "fit after": style.MODEL, "change": style.swatch("loss")})
+
+    def frame(nudge: float, degree: int) -> str:
+        solver = np.linalg.pinv(numerics.polynomial_features(x, degree))
+        on_grid = numerics.polynomial_features(grid, degree)
+        moved = y.copy()
+        moved[NUDGED] += nudge
+        old, new = solver @ y, solver @ moved
+        before, after = on_grid @ old, on_grid @ new
+        response = np.abs(on_grid @ solver[:, NUDGED])  # how far the curve moves for a nudge of 1
+        most = response.argmax()
+        panel.band(grid, before, after, "loss", 0.25)
+        panel.plot(grid, before, before_look)
+        panel.plot(grid, after, style.MODEL)
+        panel.segments(grid[most], before[most], grid[most], after[most], style.LOSS)
+        panel.plot(x, moved, style.DATA)
+        panel.handle(x[NUDGED], moved[NUDGED], "the nudged point", lambda _, up: {"nudge": up - y[NUDGED]}, "y")
+        change = response[most] * abs(nudge)
+        sheet.formula(
+            f"largest change: {response[most]:.2f} × {abs(nudge):.2f}",
+            equals(round(response[most], 2) * round(abs(nudge), 2), change),
+            (number(change), "loss"),
+        )
+        return (
+            f"At degree {degree}, a nudge of {exact(nudge)} takes the largest weight's size from "
+            f"{number(np.abs(old).max(), 0)} to {number(np.abs(new).max(), 0)}."
+        )
+
+    return frame
+
+
+@live_figure(
     "A surface in two inputs",
     controls={
         "degree": Slider("degree", 2, 1, 6, 1),
@@ -183,7 +245,7 @@ def polynomial_surface(sheet: Sheet) -> Frame:
     slices = sheet.panel("Three slices of it", ("living area (1000 ft²)", 0.6, 3), PRICE)
     years = {year: style.line("model", 2.2, dash) for year, dash in ((1920, ":"), (1960, "--"), (2000, "-"))}
     sheet.legend({"training house": style.CROWD, **{f"built in {year}": look for year, look in years.items()}})
-    fine = np.linspace(-1, 1, 31)
+    fine, compared = np.linspace(-1, 1, 31), (np.array([1000, 2000]) - 1800) / 1200
     # Tiles of the surface, four corners each, and the far ones first so that near ones cover them.
     edges = np.linspace(1, -1, 13)
     i, j = np.divmod(np.arange(144), 12)
@@ -212,9 +274,12 @@ def polynomial_surface(sheet: Sheet) -> Frame:
             x, y = view(*place, 0, turn)
             space.text(float(x), float(y), words)
         turntable(space, turn, (20, 70), -0.8)
+        sheet.formula("going from 1,000 to 2,000 ft² adds")
         for year, look in years.items():
             curve = all_products(fine, 0 * fine + (year - 1955) / 55, degree, cross) @ theta
             slices.plot(1.8 + 1.2 * fine, curve, look)
+            small, large = all_products(compared, 0 * compared + (year - 1955) / 55, degree, cross) @ theta
+            sheet.formula(f"built in {year}: ", (number(large - small, 0), "model"))
             in_view = np.where((curve > -40) & (curve < 540), curve, np.nan) / 400
             space.plot(*view(fine, (year - 1955) / 55, in_view, turn), look)
         return f"Degree {degree} {'with' if cross else 'without'} cross terms has {text}"

@@ -86,7 +86,7 @@ by_hand(
             "With cross terms the squares stay too. The products come on top.": [9, 11],
             "You left out the intercept.": [8, 14],
             "Your second count is one short. It has the intercept too, and a product for each of the 6 pairs.": [9, 14],
-            "You counted x₁x₂ and x₂x₁ as two terms. They are the same column.": [9, 21],
+            "You counted ab and ba as two terms. They are the same column.": [9, 21],
             "Each input does not need its own column of ones: there is one intercept in all.": [12, 15],
         },
     ),

@@ -2,7 +2,7 @@ import numpy as np
 from numpy import mean
 from numpy.linalg import pinv
 
-from lecturelib import numerics
+from lecturelib import datasets, numerics
 
 
 def fit_and_score(x, y, x_new, y_new, degree):
@@ -18,4 +18,9 @@ WRONG = [
     ("count_weights", [8, 14], "intercept"),
     ("count_weights", (9, 21), "two ter"),
 ]
-PRINTED = ["θ1         232.37", "θ6  -1,061,800.52", "θ9     125,201.43", "within 0.01 of the table: True"]
+PRINTED = [
+    *(f"θ{j} {weight:14,.2f}" for j, weight in enumerate(datasets.columns("lecture_coefficients")["none"])),
+    "parabola: θ = [-4.  6. -1.]",
+    "some weight is off by more than 1",
+    "chosen: degree 3, with a test RMSE of 37.1",
+]
