@@ -19,8 +19,12 @@ from lecturelib.live import (
 from ..diagrams import brackets
 from ..examples import THREE_X, THREE_Y
 from ..grips import line_ends
+from ..terms import summed
+from . import example_by_example  # noqa: F401
 
 LINE = {"intercept": Slider("intercept θ₀", 1, -2, 4, 0.05), "slope": Slider("slope θ₁", 0.8, 0, 3, 0.05)}
+# A bar this short looks level, and a hand on the line can get there.
+NEAR_ZERO = 0.5
 
 
 @live_figure(
@@ -53,8 +57,10 @@ def level_ground(sheet: Sheet) -> Frame:
         for i, total in enumerate(totals):
             sums.text(i, -1.3 if total > 0 else 1.3, number(total))
         line_ends(fit, LINE, intercept, slope, (0.4, 3.6))
-        small = np.abs(totals).max() < 0.25
-        sheet.target("both sums within 0.25 of zero", small)
+        for name, terms in (("Σ r = ", r), ("Σ r·x = ", r * x)):
+            sheet.formula(name, *summed(terms, ["loss", "loss", "loss"], "loss"))
+        small = np.abs(totals).max() < NEAR_ZERO
+        sheet.target(f"both sums within {NEAR_ZERO} of zero", small)
         level = "Both are near zero: the ground is nearly level." if small else "The loss can still fall."
         return f"The two sums are {pair(totals)}, and the MSE is {number(np.mean(r**2), 3)}. {level}"
 
@@ -103,6 +109,15 @@ def move_a_point(sheet: Sheet) -> Frame:
     return frame
 
 
+def write_equation(sheet: Sheet, of_intercept: float, of_slope: float, total: float) -> None:
+    """One row of a line's normal equation."""
+    values = np.array([of_intercept, of_slope, total])
+    first, second, right = (number(value).removesuffix(".00") for value in (of_intercept, abs(of_slope), total))
+    plus = " − " if of_slope < 0 else " + "
+    sign = " = " if np.allclose(values, values.round(2), rtol=0) else " ≈ "
+    sheet.formula(f"{first} ", ("θ₀", "model"), f"{plus}{second} ", ("θ₁", "model"), sign, right)
+
+
 @live_figure(
     "The best line through your own points",
     controls={"points": Points("points", [(1, 2), (2.5, 2.5), (4, 5), (5.5, 4.5), (7, 7)])},
@@ -130,6 +145,8 @@ def points_line(sheet: Sheet) -> Frame:
                 fit.straight([y.mean() - slope * x.mean(), slope], style.MODEL, width=2.6 if np.ptp(x) else 1)
             fit.plot(x.mean(), y.mean(), center)
         fit.points("points", points)
+        write_equation(sheet, len(x), x.sum(), y.sum())
+        write_equation(sheet, x.sum(), x @ x, x @ y)
         if not len(x):
             return "With no points there is nothing to fit."
         if not np.ptp(x):

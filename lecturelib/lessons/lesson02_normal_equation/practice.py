@@ -14,6 +14,27 @@ from lecturelib.practice.typeset import ROUNDING, exact, integers, points, tex, 
 SWAPPED = "Those are the right numbers in the other order. The intercept θ₀ comes first."
 
 by_hand(
+    "gradient_by_pulls",
+    Numbers(
+        [Fraction(-8, 3), Fraction(-20, 3)],
+        2,
+        {
+            "That is the total pull. The gradient is −2/N times it.": [4, 10],
+            "That points downhill, with the pulls. The gradient points the other way.": [8 / 3, 20 / 3],
+            "That is the gradient of the sum of squares. J is their mean, so divide by N.": [-8, -20],
+            "The derivative of a square has a factor 2, and that is lost.": [-4 / 3, -10 / 3],
+            "For the slope, each residual is multiplied by its own x before you add.": [-8 / 3, -8 / 3],
+        },
+    ),
+    hints=[
+        "The line predicts 1, 2 and 3. Find the three residuals first.",
+        "The residuals are 0, 2 and 2. Multiply each by its (1, x), add, and multiply by −2/3.",
+    ],
+    working=r"The residuals are $(0, 2, 2)$, so the pulls are $(0, 0)$, $(2, 4)$ and $(2, 6)$. Their total is "
+    r"$(4, 10)$, and $-\frac23$ of that is $(-\frac83, -\frac{20}{3})$.",
+)
+
+by_hand(
     "three_new_points",
     Numbers(
         [Fraction(5, 6), Fraction(3, 2)],
@@ -30,7 +51,7 @@ by_hand(
         },
     ),
     hints=[
-        "You need four sums: N, Σx, Σx² for XᵀX, and Σy, Σxy for Xᵀy.",
+        "You need five numbers: N, Σx and Σx² for XᵀX, and Σy and Σxy for Xᵀy.",
         "The equations are 3θ₀ + 3θ₁ = 7 and 3θ₀ + 5θ₁ = 10. Subtract one from the other.",
     ],
     working=r"$3\theta_0 + 3\theta_1 = 7$ and $3\theta_0 + 5\theta_1 = 10$. Subtracting gives $\theta_1 = \frac32$, "
@@ -115,7 +136,7 @@ by_hand(
             "That is the fit without the lag. Each year's sales go with the growth of the year before.": 26.5107,
         },
     ),
-    hints=["Solve the system from the last exercise for θ₀ and θ₁.", "The prediction is θ₀ + θ₁ × 7."],
+    hints=["Solve the normal equation of the six pairs for θ₀ and θ₁.", "The prediction is θ₀ + θ₁ × 7."],
     working=r"$\theta = (12.5494, 2.18588)$, so the forecast is $12.5494 + 2.18588 \times 7 = 27.85$. With six points, "
     r"trust it loosely.",
 )
@@ -146,7 +167,7 @@ derivation(
             "The gradient of θᵀAθ with respect to θ",
             "2 * A @ theta",
             r"$A$ is symmetric, so the gradient of $\theta^\top A\theta$ is $2A\theta$.",
-            "With one weight, aθ² has the slope 2aθ.",
+            "A is symmetric. With one weight, aθ² has the derivative 2aθ.",
         ),
         Step(
             "gradient",
@@ -165,8 +186,8 @@ derivation(
         ),
     ],
     conclusion=(
-        r"This is a minimum, because $v^\top Av = \lVert Xv \rVert^2 \ge 0$ for every $v$, "
-        r"so the loss never curves down. Dividing by $N$ does not move it."
+        r"This is a minimum: moving the weights from there by any $v$ adds $v^\top Av = \lVert Xv \rVert^2$, "
+        r"which is never negative. Dividing by $N$ does not move it."
     ),
 )
 
@@ -178,7 +199,7 @@ Quiz(
                 "θ₀ × 1 is added to every prediction, and one formula then covers all the weights."
             ),
             "So that XᵀX can be inverted.": (
-                "An extra column can only make that harder. Invertibility needs columns that do not repeat each other."
+                "An extra column can only make that harder. An inverse needs independent columns."
             ),
             "So that the features are on one scale.": "The ones change no other column. Scaling is a separate step.",
         },
@@ -188,7 +209,7 @@ Quiz(
                 "the same space cut into smaller rooms."
             ),
             "Houses with more bedrooms tend to be cheaper.": (
-                "On their own they tend to be dearer, because they are larger. The model already knows the area."
+                "On their own they tend to cost more, because they are larger. The model already knows the area."
             ),
             "Adding a bedroom to your house would lower its price.": (
                 "The data compare different houses. They do not show what a change to one house would cause."
@@ -200,7 +221,7 @@ Quiz(
             "A billion × 10.": "That is X. Multiplying by Xᵀ leaves one equation for each weight.",
         },
     },
-    sections=["Folding in the intercept", "What is a bedroom worth?", "Level ground"],
+    sections=["Folding in the intercept", "What is a bedroom worth?", "One example at a time"],
 )
 
 
