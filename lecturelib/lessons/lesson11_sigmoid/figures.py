@@ -15,6 +15,14 @@ from lecturelib.live import (
 
 from .. import study_hours as hours
 from ..grips import line_ends
+from ..terms import equals, factor
+
+
+def _squared_miss(sheet: Sheet, name: str, prediction: float, color: str) -> None:
+    """A line of formula: the squared error of a prediction for a student who passed."""
+    error = (1 - prediction) ** 2
+    sign = equals((1 - round(prediction, 2)) ** 2, error)
+    sheet.formula(f"{name}: (1 − ", (number(prediction), color), ")²", sign, number(error))
 
 
 @live_figure(
@@ -35,7 +43,7 @@ def far_point_line(sheet: Sheet) -> Frame:
     close = hours.panel(sheet, "The first six hours", label="", margin=0.6)
     for panel in (wide, close):
         panel.straight(before, style.TARGET)
-    sheet.legend({**hours.LEGEND, "extra student": style.RING, "line without": style.TARGET, "line with": style.MODEL})
+    sheet.legend({**hours.LEGEND, "extra student": style.RING, "old line": style.TARGET, "new line": style.MODEL})
 
     def frame(far: float) -> str:
         theta = numerics.least_squares(numerics.add_intercept(np.append(x, far)), np.append(y, 1))
@@ -45,6 +53,9 @@ def far_point_line(sheet: Sheet) -> Frame:
             panel.plot(far, 1, style.RING)
         wide.handle(far, 1, "the extra student", ("far", None))
         close.plot((0.5 - theta[0]) / theta[1], 0.5, style.HERE)
+        sheet.formula("The extra student's squared error")
+        _squared_miss(sheet, "old line", before @ [1, far], "target")
+        _squared_miss(sheet, "new line", theta @ [1, far], "model")
         return (
             f"The line crosses ½ at {(0.5 - theta[0]) / theta[1]:.2f} hours, "
             f"where it used to at {(0.5 - before[0]) / before[1]:.2f}. "
@@ -55,6 +66,21 @@ def far_point_line(sheet: Sheet) -> Frame:
 
 
 LINE = {"bias": Slider("bias θ₀", -2, -12, 8, 0.1), "weight": Slider("weight θ₁", 1, -3, 5, 0.05)}
+LONG_ODDS = 100  # from here on, decimals would make the formula too wide for a phone
+
+
+def _score_to_probability(sheet: Sheet, bias: float, weight: float, x: float) -> None:
+    """Three lines of formula: the score, the odds and the probability at x."""
+    z = bias + weight * x
+    odds, p = float(np.exp(z)), float(numerics.sigmoid(z))
+    decimals = 3 if odds < LONG_ODDS else 0
+    shown = round(odds, decimals)
+    score_term, odds_term = (number(z), "model"), (number(odds, decimals), "model")
+    sign = equals(round(bias, 2) + round(weight, 2) * round(x, 2), z)
+    sheet.formula(f"z = {number(bias)} + {factor(weight)} × {number(x)}", sign, score_term)
+    sheet.formula("odds = exp(", score_term, ")", equals(np.exp(round(z, 2)), odds, decimals), odds_term)
+    sign = equals(shown / (1 + shown), p, 3)
+    sheet.formula("p = ", odds_term, " / (1 + ", odds_term, ")", sign, (number(p, 3), "model"))
 
 
 @live_figure(
@@ -102,10 +128,11 @@ def sigmoid_shape(sheet: Sheet) -> Frame:
             odds.text(3, 9.5, "everywhere", "model", size=10)
             odds.text(3, 8.3, f"over {number(np.floor(np.exp(z[:-1].min())), 0)}", "model", size=10)
         crossing, at_four = -bias / (weight or np.nan), float(numerics.sigmoid(bias + 4 * weight))
-        sheet.target("½ at 2.6 to 2.8 hours, and 0.85 to 0.89 at 4", 2.6 <= crossing <= 2.8 and 0.85 <= at_four <= 0.89)
+        sheet.target("½ at 2.5 to 2.9 hours, and 0.8 to 0.9 at 4", 2.5 <= crossing <= 2.9 and 0.8 <= at_four <= 0.9)
+        _score_to_probability(sheet, bias, weight, x)
         return (
-            f"At {exact(x)} hour{'s' * (x != 1)}, z = {number(z[-1])}, the odds are {number(np.exp(z[-1]))} "
-            f"and p = {p:.3f}. The tangent's slope is {number(slope, 3)} an hour."
+            f"At {exact(x)} {'hour' if x == 1 else 'hours'}, the probability of passing is {p:.3f}. "
+            f"The tangent's slope is {number(slope, 3)} an hour."
         )
 
     return frame

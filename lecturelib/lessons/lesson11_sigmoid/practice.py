@@ -162,7 +162,7 @@ Quiz(
     {
         "Why does a far-off, correctly labeled point harm the straight-line classifier?": {
             "Squared error punishes a prediction far above 1.": (
-                "Being too right counts as a miss, and the line flattens to reduce it."
+                "Overshooting the label counts as a miss, and the line flattens to reduce it."
             ),
             "The point must be a measurement error.": (
                 "It is a perfectly good point. It is the model that cannot say 'certainly'."
@@ -210,7 +210,7 @@ def odds(rng: Dice) -> Problem | None:
         "Each unit of x multiplies the odds again, so the factor is raised to the power x.": added / (1 + added),
     }
     return Problem(
-        rf"A model has $P(y = 1 \mid x) = \sigma(\theta_0 + \theta_1 x)$ with $\theta_0 = \ln {tex(start)}$ and "
+        rf"A model has $\Pr(y = 1 \mid x) = \sigma(\theta_0 + \theta_1 x)$ with $\theta_0 = \ln {tex(start)}$ and "
         rf"$\theta_1 = \ln {tex(factor)}$. What is the probability at $x = {x}$? {ROUNDING}",
         [
             r"The odds are $e^z = e^{\theta_0} \left(e^{\theta_1}\right)^x$.",

@@ -16,4 +16,4 @@ DRILLS = {
     "odds": (lambda g: special.expit(g.theta @ [1, g.x]), "0.6"),
 }
 PRINTED = ["even chances at 2.71 hours"]
-TWO_WAYS = [r"measured: (.+)\nσ\(z\)σ\(−z\): (.+)"]
+TWO_WAYS = [r"measured: (.+)\np\(1 − p\): (.+)"]
