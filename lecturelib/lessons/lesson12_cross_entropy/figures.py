@@ -12,12 +12,13 @@ from lecturelib.live import (
     Sheet,
     Slider,
     Switch,
-    addition,
     exact,
     live_figure,
     number,
     style,
 )
+
+from ..terms import Term, equals, factor, summed
 
 WEATHER = ("sun", "cloud", "rain", "snow")
 CLIMATES = {"mostly sunny": (4, 2, 1, 1), "anything goes": (1, 1, 1, 1), "desert": (29, 1, 1, 1)}
@@ -53,7 +54,7 @@ def match_distribution(sheet: Sheet) -> Frame:
     bars = sheet.panel("Truth and forecast", ("", -0.6, 3.6), ("probability", 0, 1), width=1.3)
     cost = sheet.panel("Average surprise", ("", -0.6, 1.6), ("nats", 0, 3.6))
     bars.x.ticks(range(4), WEATHER)
-    cost.x.ticks([0, 1], ["H(p, q)", "H(q, p)"])
+    cost.x.ticks([0, 1], ["ℍ(p, q)", "ℍ(q, p)"])
     sheet.legend(
         {
             "truth p": style.swatch("target", 0.5),
@@ -70,20 +71,93 @@ def match_distribution(sheet: Sheet) -> Frame:
         weights = dict(zip(WEATHER, (sun, cloud, rain, snow), strict=True))
         for k, name in enumerate(WEATHER):
             bars.handle(k + 0.19, q[k], f"q's bar for {name}", partial(_reweighed, weights, name), along="y")
-        H, KL = [numerics.entropy(p), numerics.entropy(q)], [numerics.kl_divergence(p, q), numerics.kl_divergence(q, p)]
-        cost.bars([0, 1], H, 0.6, "guide", alpha=0.5)
-        cost.bars([0, 1], np.minimum(KL, 9), 0.6, "loss", base=H)
-        for i, name in enumerate(("H(p)", "H(q)")):
-            cost.text(i, max(H[i] / 2, 0.13), name)
-        sheet.target("KL(p‖q) below 0.01", KL[0] < 0.01)
-        if np.isinf(KL[0]):
+        entropies = [numerics.entropy(p), numerics.entropy(q)]
+        waste, reverse = numerics.kl_divergence(p, q), numerics.kl_divergence(q, p)
+        cost.bars([0, 1], entropies, 0.6, "guide", alpha=0.5)
+        cost.bars([0, 1], np.minimum([waste, reverse], 9), 0.6, "loss", base=entropies)
+        for i, name in enumerate(("ℍ(p)", "ℍ(q)")):
+            cost.text(i, max(entropies[i] / 2, 0.13), name)
+        sheet.target("KL(p‖q) below 0.02", waste < 0.02)
+        sheet.formula("ℍ(p, q) = ", ("ℍ(p)", "guide"), " + ", ("KL(p‖q)", "loss"))
+        if np.isinf(waste):
+            sheet.formula("= ", (number(entropies[0], 3), "guide"), " + ", ("∞", "loss"), " = ∞")
             return (
-                "q says that it never snows, and sometimes it does: H(p, q) and KL(p‖q) are infinite. "
-                f"The other way round, KL(q‖p) = {KL[1]:.3f}."
+                "q says that it never snows, and sometimes it does: ℍ(p, q) and KL(p‖q) are infinite. "
+                f"The other way round, KL(q‖p) = {reverse:.3f}."
             )
+        sheet.formula("= ", *summed([entropies[0], waste], ["guide", "loss"], "data", 3))
         return (
-            "H(p, q) = H(p) + KL(p‖q) = {} + {} = {}. ".format(*addition([H[0], KL[0]], 3))
-            + f"The other way round, KL(q‖p) = {KL[1]:.3f}."
+            f"Your forecast costs {entropies[0] + waste:.3f} nats a day, of which {number(waste, 3)} is waste. "
+            f"The other way round, KL(q‖p) = {number(reverse, 3)}."
+        )
+
+    return frame
+
+
+SKIES = {"sun": style.dots("class-1", 11, "^"), "rain": style.dots("class-0", 10)}
+FLOOR = style.line("guide", 1.6, "--")
+ON_FLOOR = style.dots("data", 6, "D")
+
+
+def _average(p: Array, heights: Array, total_color: str) -> list[Term]:
+    """The sum of each outcome's probability times its height, with each height in its outcome's color."""
+    sun, rain = ((factor(height), look["color"]) for height, look in zip(heights, SKIES.values(), strict=True))
+    sign = equals(p.round(2) @ heights.round(2), p @ heights)
+    return [f"{exact(p[0])}×", sun, f" + {exact(p[1])}×", rain, sign, (number(p @ heights), total_color)]
+
+
+@live_figure(
+    "Why KL is never negative",
+    controls={
+        "forecast": Slider("forecast q of sun", 0.8, 0.1, 0.9, 0.01),
+        "truth": Slider("truth p of sun", 0.5, 0.3, 0.7, 0.05),
+    },
+    presets={
+        "Bet on sun": {"forecast": 0.9, "truth": 0.3},
+        "Bet on rain": {"forecast": 0.15},
+        "Nearly true": {"forecast": 0.6},
+        "The truth": {"forecast": 0.5},
+    },
+    question="Forecast too much sun, and you save on every sunny day. Can the saving outweigh the cost on rainy days?",
+    answer="No. Each term of KL is at least its floor, p − q, and the floors add up to 1 − 1 = 0.",
+)
+def kl_floor(sheet: Sheet) -> Frame:
+    """The curve −ln t above its tangent 1 − t, with a mark for sun and one for rain, and a diamond on the tangent
+    under each. Beside it, bars for the two terms of KL and their total, each ending at or above its diamond."""
+    curve = sheet.panel("Each outcome", ("t = forecast / truth", 0, 3.15), ("extra surprise", -2.2, 2.4), width=1.3)
+    terms = sheet.panel("Times p, and added up", ("", -0.6, 2.6), ("nats", -0.75, 1.5))
+    terms.x.ticks(range(3), [*SKIES, "total"])
+    ratios = np.geomspace(0.08, curve.x.high, 150)
+    curve.horizontal(0)
+    curve.straight([1, -1], FLOOR)
+    curve.plot(ratios, -np.log(ratios), style.LOSS)
+    curve.text(2.6, -0.4, "−ln t", "loss")
+    curve.text(2.1, -1.75, "floor: 1 − t", "guide", align="right")
+    terms.horizontal(0)
+    sheet.legend({**SKIES, "on the floor": ON_FLOOR, "KL": style.swatch("loss", 0.6)})
+
+    def frame(forecast: float, truth: float) -> str:
+        p, q = np.array([truth, 1 - truth]), np.array([forecast, 1 - forecast])
+        t = q / p
+        extra, floor = -np.log(t), 1 - t
+        for k, look in enumerate(SKIES.values()):
+            curve.plot(t[k], [floor[k], extra[k]], style.line(look["color"], 2.5))
+            curve.plot(t[k], extra[k], look)
+            terms.bars(k, p[k] * extra[k], 0.6, look["color"], alpha=0.6)
+        terms.bars(2, p @ extra, 0.6, "loss", alpha=0.6)
+        curve.plot(t, floor, ON_FLOOR)
+        terms.plot(range(3), [*(p * floor), p @ floor], ON_FLOOR)
+        curve.handle(t[0], extra[0], "sun's ratio", lambda ratio, _: {"forecast": ratio * p[0]}, "x")
+        curve.handle(t[1], extra[1], "rain's ratio", lambda ratio, _: {"forecast": 1 - ratio * p[1]}, "x")
+        sheet.formula("KL: ", *_average(p, extra, "loss"))
+        sheet.formula("floor: ", *_average(p, floor, "data"))
+        if np.isclose(forecast, truth):
+            return "The forecast is the truth. Both ratios are 1, where the curve touches its floor, and KL is 0."
+        saving, cost = np.sort(p * extra)
+        favored, slighted = ("Sun", "rain") if forecast > truth else ("Rain", "sun")
+        return (
+            f"{favored} gets more than its due, which saves {-saving:.4f}. "
+            f"But {slighted} gets less, which costs {cost:.4f}."
         )
 
     return frame
@@ -144,6 +218,15 @@ def nearest_normal(sheet: Sheet) -> Frame:
     return frame
 
 
+def _pushes(sheet: Sheet, given: float) -> None:
+    """Two lines of formula: the size of each loss's slope, from the probability given to the true label."""
+    shown, missing = round(given, 3), 1 - given
+    sheet.formula(("push", "loss"), f" = 1 − {shown:.3f} = ", (number(1 - shown, 3), "loss"))
+    squared = 2 * given * missing**2
+    sign = equals(2 * shown * (1 - shown) ** 2, squared, 3)
+    sheet.formula(("push", "rival"), f" = 2 × {shown:.3f} × {1 - shown:.3f}²", sign, (number(squared, 3), "rival"))
+
+
 @live_figure(
     "Cross-entropy against squared error",
     controls={
@@ -151,7 +234,7 @@ def nearest_normal(sheet: Sheet) -> Frame:
         "label": Slider("true label y", 1, 0, 1, 1),
         "whole": Switch("show the whole curves", True),
     },
-    presets={"Sure and right": {"z": 6}, "Unsure": {"z": 0}, "Sure and wrong": {"z": -6}},
+    presets={"Sure and correct": {"z": 6}, "Unsure": {"z": 0}, "Sure and wrong": {"z": -6}},
     question="The model is sure, and wrong. Under which loss does descent correct it faster?",
     answer="Cross-entropy. Its slope is nearly 1 there, while squared error has gone flat and hardly pushes at all.",
 )
@@ -160,20 +243,21 @@ def loss_shapes(sheet: Sheet) -> Frame:
     loss = sheet.panel("The loss", ("score z", -7.3, 7.3), ("loss", -0.2, 7.4))
     push = sheet.panel("How hard it pushes", ("score z", -7.3, 7.3), ("size of the slope", -0.03, 1.05))
     grid = loss.across()
-    sheet.legend({"cross-entropy": style.LOSS, "squared error (σ(z) − y)²": style.RIVAL})
+    sheet.legend({"cross-entropy": style.LOSS, "squared error (q − y)²": style.RIVAL})
 
     def frame(z: float, label: int, whole: bool) -> str:
-        right = numerics.sigmoid((2 * label - 1) * np.append(grid, z))  # the probability given to the true label
-        curves = {loss: (-np.log(right), (1 - right) ** 2), push: (1 - right, 2 * right * (1 - right) ** 2)}
+        given = numerics.sigmoid((2 * label - 1) * np.append(grid, z))  # the probability given to the true label
+        curves = {loss: (-np.log(given), (1 - given) ** 2), push: (1 - given, 2 * given * (1 - given) ** 2)}
         for panel, (entropy, squared) in curves.items():
-            seen = whole | ((2 * label - 1) * (grid - z) >= 0)  # from the right side as far as z
+            seen = whole | ((2 * label - 1) * (grid - z) >= 0)  # from the correct side as far as z
             panel.plot(grid[seen], entropy[:-1][seen], style.LOSS)
             panel.plot(grid[seen], squared[:-1][seen], style.RIVAL)
             panel.handle(z, entropy[-1], "the score z", ("z", None))
             panel.plot(z, entropy[-1], style.LOSS_HERE)
             panel.plot(z, squared[-1], style.dots("rival", 8, "s"))
+        _pushes(sheet, float(given[-1]))
         return (
-            f"The true label gets probability {right[-1]:.3f}. "
+            f"The true label gets probability {given[-1]:.3f}. "
             f"Cross-entropy is {curves[loss][0][-1]:.2f} and pushes with {curves[push][0][-1]:.3f}; "
             f"squared error is {curves[loss][1][-1]:.2f} and pushes with {curves[push][1][-1]:.3f}."
         )

@@ -90,7 +90,7 @@ def kl_divergence(p: Array, q: Array) -> float:
             lambda y, p: np.mean(-y * np.log(p) + (1 - y) * np.log(1 - p)),
         ),
         Variant(
-            "The two cases are crossed. p is the probability of label 1.",
+            "The two cases are crossed. The argument p is the probability of label 1.",
             lambda y, p: numerics.binary_cross_entropy(1 - y, p),
         ),
         Variant(
@@ -126,11 +126,11 @@ Quiz(
     "cross_entropy",
     {
         "Why does minimizing cross-entropy also minimize KL(p‖q)?": {
-            "They differ by H(p), which the model cannot change.": (
+            "They differ by ℍ(p), which the model cannot change.": (
                 "A constant moves the whole loss up or down, and not its minimum."
             ),
             "They are the same number.": (
-                "Only when H(p) = 0, as for a single known label. In general they differ by H(p)."
+                "Only when ℍ(p) = 0, as for a single known label. In general they differ by ℍ(p)."
             ),
             "KL is symmetric.": "It is not, and symmetry would not help here.",
         },
@@ -161,8 +161,8 @@ def divergence(rng: random.Random) -> Problem | None:
     )
     own, used = (exact(rng.sample(code, len(code))) for code in (rng.choice(lengths), rng.choice(lengths)))
     p, q = Fraction(1, 2) ** own, Fraction(1, 2) ** used
-    H, cross = p @ own, p @ used
-    if cross == H:
+    entropy, cross = p @ own, p @ used
+    if cross == entropy:
         return None
 
     def total(bits: Array) -> str:
@@ -170,18 +170,18 @@ def divergence(rng: random.Random) -> Problem | None:
 
     mistakes = {
         REVERSED: [q @ own, q @ own - q @ used],
-        "Those are in nats. The question asks for bits.": np.log(2) * np.array([cross, cross - H], dtype=float),
-        "Your second number is the entropy of p. KL is the cross-entropy minus that.": [cross, H],
+        "Those are in nats. The question asks for bits.": np.log(2) * np.array([cross, cross - entropy], dtype=float),
+        "Your second number is the entropy of p. KL is the cross-entropy minus that.": [cross, entropy],
     }
     return Problem(
-        rf"The truth is $p = {listed(p)}$ and the model is $q = {listed(q)}$. Find $H(p, "
+        rf"The truth is $p = {listed(p)}$ and the model is $q = {listed(q)}$. Find $\mathbb H(p, "
         rf"q)$ and $\text{{KL}}(p \Vert q)$, in bits. {ROUNDING}",
         [
             rf"The model's surprises are $-\log_2 q = {listed(used)}$.",
-            rf"Weight them by $p$: $H(p, q) = {total(used)} = {result(cross)}$.",
-            rf"In the same way, $H(p) = {total(own)} = {tex(H)}$.",
-            rf"$\text{{KL}}(p \Vert q) = H(p, q) - H(p) = {result(cross - H)}$.",
+            rf"Weight them by $p$: $\mathbb H(p, q) = {total(used)} = {result(cross)}$.",
+            rf"In the same way, $\mathbb H(p) = {total(own)} = {tex(entropy)}$.",
+            rf"$\text{{KL}}(p \Vert q) = \mathbb H(p, q) - \mathbb H(p) = {result(cross - entropy)}$.",
         ],
-        Numbers([cross, cross - H], 2, mistakes),
+        Numbers([cross, cross - entropy], 2, mistakes),
         {"p": p, "q": q},
     )
