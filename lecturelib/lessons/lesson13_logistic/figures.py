@@ -25,8 +25,13 @@ from lecturelib.live import (
 from .. import learner_function as yours
 from .. import study_hours as hours
 from ..losses import logistic_gradient, logistic_losses
+from ..terms import equals
+from . import chain  # noqa: F401
 
 STEPS = 300
+ARRIVED = 0.05  # from (0, 0), the rate that is guaranteed safe ends 0.077 from the minimum
+LARGE_GAIN = 0.35  # two more grades of size can add at most 0.40 to the probability
+LONG_ODDS = 100  # from here on, decimals would make the formula too wide for a phone
 
 
 def _landscape(sheet: Sheet, X: Array, y: Array, width: float = 1) -> tuple[Panel, Array]:
@@ -87,7 +92,7 @@ def logistic_descent(sheet: Sheet) -> Frame:
         bowl.plot(start_0, start_1, style.RING)
         bowl.handle(start_0, start_1, "the start", ("start_0", "start_1"))
         away = np.abs(path[-2:] - best).max()
-        sheet.target("from (0, 0), end within 0.01 of the star", away < 0.01 and not (start_0 or start_1))
+        sheet.target(f"from (0, 0), end within {ARRIVED} of the star", away < ARRIVED and not (start_0 or start_1))
         restless = (np.diff(loss[-20:]) > 1e-6).any() or loss[-1] > loss[0] + 1e-6
         end = f"The minimum is {least:.4f}, and step {STEPS} is within {np.ceil(1000 * away) / 1000:.3f} of the star."
         fate = "It never settles at this η." if restless else end
@@ -131,7 +136,7 @@ def your_logistic(sheet: Sheet, gradient: Callable[..., Any] | None = None) -> F
     controls=hours.FAR | {"label": Slider("extra one's label", 1, 0, 1, 1)},
     presets={"Very keen, and passed": {"far": 40}, "Very keen, and failed": {"far": 40, "label": 0}},
     question="Does logistic regression ignore far-off points?",
-    answer="Only those on the right side, whose error p − y is nearly 0. A far point on the wrong side pulls hard.",
+    answer="Only those that it predicts correctly, whose error p − y is nearly 0. One that it gets wrong pulls hard.",
 )
 def far_point(sheet: Sheet) -> Frame:
     """A least-squares line and a logistic curve side by side, each fitted with and without one far-off student."""
@@ -151,10 +156,10 @@ def far_point(sheet: Sheet) -> Frame:
             panel.plot(far, label, style.CLASSES[label])
             panel.plot(far, label, style.RING)
             panel.handle(far, label, "the extra student", ("far", "label"))
-        return (
-            f"With the extra student, the line's slope is {number(straight[1], 3)} and the logistic θ "
-            f"is {pair(bent, 4)}."
-        )
+        p = round(float(numerics.sigmoid(bent @ [1, far])), 3)
+        sheet.formula("The extra student's error, once fitted")
+        sheet.formula("p − y = ", (number(p, 3), "model"), f" − {label} = {number(p - label, 3)}")
+        return f"With the extra student, the line's θ is {pair(straight, 3)} and the logistic θ is {pair(bent, 4)}."
 
     return frame
 
@@ -179,7 +184,7 @@ CAMPS = _dots((-3, -1), (-2, 0.8), (-1.5, -2), (-0.5, -0.5), label=0) + _dots((0
 def points_boundary(sheet: Sheet) -> Frame:
     """Points of two classes that you add, drag, relabel and remove, with the logistic regression that fits them. A
     ring around each point grows with its error."""
-    plane = sheet.panel("Your points, and their probabilities", ("x₁", -5, 5), ("x₂", -3, 3))
+    plane = sheet.panel("Your points, and their probabilities", ("feature a", -5, 5), ("feature b", -3, 3))
     (u, v), doubt = plane.grid(2), style.line("model", 0.8)
     entries = {"class 0": style.CLASSES[0], "class 1": style.CLASSES[1], "p = 0.5": style.MODEL}
     sheet.legend(entries | {"p = 0.1 and 0.9": doubt, "error |p − y|": style.MISTAKE})
@@ -194,11 +199,11 @@ def points_boundary(sheet: Sheet) -> Frame:
             )
         if np.abs(theta[1:]).max() < 1e-9:
             return 0 * theta, f"Position says nothing about the class here: p = {y.mean():.2f} everywhere."
-        right, loss = np.sum((X @ theta > 0) == y), numerics.logistic_loss(theta, X, y)
-        tie = " The points are all in a row, so other fits are as good." * bool(
-            np.linalg.matrix_rank(X) < 3 and not lam
-        )
-        return theta, f"θ = {pair(theta)} gets {right} of {len(y)} right, with a cross-entropy of {loss:.3f}.{tie}"
+        correct, loss = np.sum((X @ theta > 0) == y), numerics.logistic_loss(theta, X, y)
+        said = f"θ = {pair(theta)} gets {correct} of {len(y)} correct, with a cross-entropy of {loss:.3f}."
+        if np.linalg.matrix_rank(X) < 3 and not lam:
+            said += " The points are all in a row, so other fits are as good."
+        return theta, said
 
     def frame(points: Array, lam: float) -> str:
         y, said = points[:, 2], "With no points there is nothing to fit."
@@ -233,17 +238,17 @@ def points_boundary(sheet: Sheet) -> Frame:
         "A middling sample": {"size": 3, "thickness": 5},
         "A clear cancer": {"size": 7, "thickness": 8, "adhesion": 6},
     },
-    question="Two more points of cell size always multiply the odds by 5.4. Do they always add as much probability?",
-    answer="No. They add about 40 points where the model is in doubt, and next to nothing where it is sure.",
+    question="Two more grades of cell size always multiply the odds by 5.4. Do they always add as much probability?",
+    answer="No. They add about 0.4 where the model is in doubt, and next to nothing where it is sure.",
 )
 def tumor_odds(sheet: Sheet) -> Frame:
     """699 tumors by cell size and clump thickness, with a movable sample and an arrow to the same sample with two more
-    points of size, beside both on the sigmoid."""
+    grades of size, beside both on the sigmoid."""
     table = datasets.columns("tumors")
     raw, y = np.column_stack([table["size"], table["thickness"], table["adhesion"]]), table["malignant"]
     theta = numerics.fit_logistic(numerics.add_intercept(raw), y)
     plane = sheet.panel("699 tumors, spread out to be seen", ("cell size", 0.3, 10.7), ("clump thickness", 0.3, 10.7))
-    curve = sheet.panel("Two more points of size", ("score z", -7, 14), ("probability of malignant", -0.06, 1.06))
+    curve = sheet.panel("Two more grades of size", ("score z", -7, 14), ("probability of malignant", -0.06, 1.06))
     spread = raw[:, :2] + np.random.default_rng(0).uniform(-0.35, 0.35, (len(y), 2))
     plane.classes(spread[:, 0], spread[:, 1], y, size=4, alpha=0.7)
     (u, v), grid, doubt = plane.grid(2), curve.across(), style.line("model", 0.8)
@@ -263,11 +268,17 @@ def tumor_odds(sheet: Sheet) -> Frame:
         curve.plot(z[1], p, style.LOSS, width=3)
         curve.arrow((z[0], p[0]), (z[1], p[0]), "data")
         curve.plot(z[0], p[0], style.DATA, size=8)
-        gain = round(100 * p[1], 1) - round(100 * p[0], 1)  # of the two as they are printed
-        sheet.target("a gain of more than 39 points of probability", gain > 39.05)
+        before, after = p.round(3)
+        gain = round(after - before, 3)  # of the two as they are printed
+        sheet.target(f"the probability gains more than {LARGE_GAIN}", gain > LARGE_GAIN)
+        odds, ratio = np.exp(z), np.exp(2 * theta[1])
+        decimals = 3 if odds[0] < LONG_ODDS else 0
+        sign = equals(round(odds[0], decimals) * round(ratio, 2), odds[1], decimals)
+        sheet.formula(f"odds: {number(odds[0], decimals)} × {ratio:.2f}", sign, number(odds[1], decimals))
+        sheet.formula(f"probability: {before:.3f} + ", (f"{gain:.3f}", "loss"), f" = {after:.3f}")
         return (
-            f"Two more points of size multiply the odds by {np.exp(z[1] - z[0]):.2f}, "
-            f"and take the probability from {p[0]:.1%} to {p[1]:.1%}: a gain of {gain:.1f} points."
+            f"Two more grades of size multiply the odds by {ratio:.2f}, "
+            f"and take the probability from {before:.3f} to {after:.3f}: a gain of {gain:.3f}."
         )
 
     return frame

@@ -66,7 +66,7 @@ SURE = (np.array([2.0, -1]), np.array([[1.0, 900], [1, -900], [1, 3]]), np.array
         ),
     ],
     hard=[Hard("scores of ±900", SURE, "`np.exp(900)` overflows. `numerics.sigmoid` does not.")],
-    moral="Errors, weighted by features: the same shape as for least squares.",
+    moral="Each example's features times its error, just as for least squares.",
     forms=["X.T @ (1 / (1 + np.exp(-(X @ theta))) - y) / len(y)"],
 )
 def logistic_gradient(theta: Array, X: Array, y: Array) -> Array:
@@ -136,6 +136,26 @@ by_hand(
 )
 
 by_hand(
+    "hessian_of_two",
+    Numbers(
+        [0.17, 0.43, 1.22],
+        2,
+        {
+            "That is the sum over the students. The Hessian is their mean.": [0.34, 0.86, 2.44],
+            "You multiplied each outer product by p. Its factor is the doubt, p(1 − p).": [0.7, 2.3, 8.2],
+            "That is XᵀX/N. Multiply each student's outer product by their doubt, p(1 − p).": [1, 3, 10],
+            "You gave both students the doubt ¼. That is the doubt only where p = ½.": [0.25, 0.75, 2.5],
+        },
+    ),
+    hints=[
+        "Find each student's doubt, p(1 − p), and each student's 2 × 2 outer product xxᵀ.",
+        "The doubts are 0.25 and 0.09. For x = (1, a), the three entries of xxᵀ are 1, a and a².",
+    ],
+    working=r"The first student gives $0.25 \times (1, 2, 4) = (0.25, 0.5, 1)$, and the second gives "
+    r"$0.09 \times (1, 4, 16) = (0.09, 0.36, 1.44)$. Their mean is $(0.17, 0.43, 1.22)$.",
+)
+
+by_hand(
     "half_an_hour",
     Numbers(
         float(np.exp(0.7523)),
@@ -184,8 +204,8 @@ derivation(
             "dz_dtheta",
             "The gradient of z with respect to θ",
             "x",
-            r"$z = \sum_j \theta_j x_j$ has the gradient $x$.",
-            "Differentiate θ₀x₀ + θ₁x₁ + … by each weight.",
+            r"In $z = \theta^\top x$ each weight multiplies its own entry of $x$, so the gradient is $x$.",
+            "With x = (1, a, b), z is θ₀ + θ₁a + θ₂b. Differentiate that by each weight.",
         ),
         Step(
             "gradient",
@@ -217,8 +237,18 @@ Quiz(
             ),
             "One that is confidently right.": "Its error is near 0, so it has almost no say.",
         },
+        "Why is the Hessian XᵀWX/N positive semidefinite at every θ?": {
+            "vᵀHv is a mean of squares, each times a positive number.": (
+                "Each term is p(1 − p) times the square of xᵀv, so the curvature is never negative."
+            ),
+            "None of its entries is negative.": (
+                "Negative features can make some negative. Nor would it be enough: "
+                "the matrix with rows (1, 2) and (2, 1) gives −2 for v = (1, −1)."
+            ),
+            "It is symmetric.": "So is the Hessian at a hilltop. Symmetry says nothing about the curvature's sign.",
+        },
     },
-    sections=["No formula, but no traps", "One example at a time"],
+    sections=["No formula, but no traps", "One example at a time", "The loss never curves down"],
 )
 
 
