@@ -54,8 +54,8 @@ def far_point_line(sheet: Sheet) -> Frame:
         wide.handle(far, 1, "the extra student", ("far", None))
         close.plot((0.5 - theta[0]) / theta[1], 0.5, style.HERE)
         sheet.formula("The extra student's squared error")
-        _squared_miss(sheet, "old line", before @ [1, far], "target")
-        _squared_miss(sheet, "new line", theta @ [1, far], "model")
+        _squared_miss(sheet, "old line", float(before @ [1, far]), "target")
+        _squared_miss(sheet, "new line", float(theta @ [1, far]), "model")
         return (
             f"The line crosses ½ at {(0.5 - theta[0]) / theta[1]:.2f} hours, "
             f"where it used to at {(0.5 - before[0]) / before[1]:.2f}. "

@@ -102,8 +102,9 @@ ON_FLOOR = style.dots("data", 6, "D")
 def _average(p: Array, heights: Array, total_color: str) -> list[Term]:
     """The sum of each outcome's probability times its height, with each height in its outcome's color."""
     sun, rain = ((factor(height), look["color"]) for height, look in zip(heights, SKIES.values(), strict=True))
-    sign = equals(p.round(2) @ heights.round(2), p @ heights)
-    return [f"{exact(p[0])}×", sun, f" + {exact(p[1])}×", rain, sign, (number(p @ heights), total_color)]
+    average = float(p @ heights)
+    sign = equals(float(p.round(2) @ heights.round(2)), average)
+    return [f"{exact(p[0])}×", sun, f" + {exact(p[1])}×", rain, sign, (number(average), total_color)]
 
 
 @live_figure(
