@@ -25,10 +25,3 @@ def test_descents_converge_with_decay_and_only_batch_descent_without():
     found = re.findall(r"off by +(\S+) at a constant η, and by (\S+) with decay", printed(LESSONS["05"].path))
     assert [float(constant) > 1 for constant, _ in found] == [True, True, False]
     assert max(float(decaying) for _, decaying in found) < 0.05
-
-
-def test_all_three_columns_of_dais_table():
-    gaps = dict(re.findall(r"ln λ = +(\S+): largest gap (.+)", printed(LESSONS["09"].path)))
-    assert gaps["-inf"] == gaps["0"] == "0.00"
-    assert float(gaps["-18.384"]) <= 0.02
-    assert round(float(gaps["-18"])) == 17

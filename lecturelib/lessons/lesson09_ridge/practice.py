@@ -7,8 +7,9 @@ import numpy as np
 
 from lecturelib import numerics
 from lecturelib.arrays import Array
-from lecturelib.practice import Factor, Numbers, Problem, Quiz, Step, Variant, derivation, exercise, generator
+from lecturelib.practice import Factor, Numbers, Problem, Quiz, Step, Variant, by_hand, derivation, exercise, generator
 from lecturelib.practice.mistakes import HALVED, UPHILL
+from lecturelib.practice.samples import Sample
 from lecturelib.practice.typeset import ROUNDING, exact, integers, points, result, tex, wrapped
 
 NO_N = "Your penalty is N times too weak. λ stands beside a mean, so the equation has Nλ."
@@ -107,6 +108,50 @@ def ridge_gradient(theta: Array, X: Array, y: Array, lam: float) -> Array:
     return numerics.mse_gradient(theta, X, y) + 2 * lam * theta
 
 
+by_hand(
+    "shrink_pieces",
+    Numbers(
+        [Fraction(5, 4), Fraction(1, 4)],
+        2,
+        {
+            "Your factors are γ/(γ + λ). The penalty adds 2λ to each curvature.": [Fraction(58, 35), Fraction(2, 35)],
+            "The factors have changed places. The steep piece, along (1, 1), keeps more.": [1.75, -1.25],
+            "You multiplied each weight by a factor. The factors belong to the pieces along (1, 1) and (1, −1).": [
+                2.25,
+                -0.25,
+            ],
+        },
+    ),
+    hints=[
+        "First write (3, −1) as a multiple of (1, 1) plus a multiple of (1, −1).",
+        "Multiply each piece by its own γ/(γ + 2λ), and add the two again.",
+    ],
+    working=r"$(3, -1) = (1, 1) + (2, -2)$. The factors are $9/12$ and $1/4$, which leave "
+    r"$(0.75, 0.75) + (0.5, -0.5) = (1.25, 0.25)$. The second weight has changed its sign.",
+)
+
+by_hand(
+    "split_the_miss",
+    Numbers(
+        [9, 2],
+        2,
+        {
+            "The first number is the size of the bias. Square it.": [3, 2],
+            "The first number is the bias. Square it.": [-3, 2],
+            "Your second number is measured from the truth. Variance is measured from the predictions' mean.": [9, 11],
+            "You divided by 3. These four are all the outcomes, each with the chance ¼.": [9, Fraction(8, 3)],
+            "Those are the right numbers, in the other order.": [2, 9],
+        },
+    ),
+    hints=[
+        "Start with the mean of the four predictions.",
+        "The bias compares that mean with the truth. The variance compares each prediction with that mean.",
+    ],
+    working=r"The mean is 7, so the bias² is $(7 - 10)^2 = 9$ and the variance is $(4 + 0 + 0 + 4)/4 = 2$. "
+    r"They add up to the mean squared miss, $(25 + 9 + 9 + 1)/4 = 11$.",
+)
+
+
 def _fold_errors(
     X: Array, y: Array, lam: float, fold: Array, *, fit: str = "rest", score: str = "held", penalty: float = 0
 ) -> list[float]:
@@ -168,6 +213,47 @@ def cross_validate(X: Array, y: Array, lam: float, fold: Array) -> float:
         theta = numerics.ridge(X[~held], y[~held], lam)
         errors.append(numerics.mse(y[held], X[held] @ theta))
     return float(np.mean(errors))
+
+
+def _around_the_threshold(sample: Sample) -> tuple[Array, float]:
+    """Weights of both signs, and a λ whose threshold catches about half of them."""
+    fitted = sample.y - sample.y.mean()
+    return fitted, round(2 * float(np.quantile(np.abs(fitted), 0.4)), 2)
+
+
+@exercise(
+    inputs=_around_the_threshold,
+    hints=[
+        "There are three cases for each weight: above λ/2, below −λ/2, and between.",
+        "Loop with `if`, `elif` and `else`. Or take λ/2 off `np.abs(fitted)`, raise what is negative to 0 with "
+        "`np.maximum`, and put the signs back with `np.sign`.",
+    ],
+    mistakes=[
+        Variant(
+            "Your threshold is λ. The parabola's slope has a factor 2, so it is λ/2.",
+            lambda fitted, lam: fitted - np.clip(fitted, -lam, lam),
+        ),
+        Variant(
+            "The small weights go to 0, but the others stay as they were. Those move toward 0 by λ/2.",
+            lambda fitted, lam: np.where(np.abs(fitted) > lam / 2, fitted, 0),
+        ),
+        Variant(
+            "The small weights overshoot and change sign. They must stop at 0.",
+            lambda fitted, lam: fitted - np.sign(fitted) * lam / 2,
+        ),
+        Variant(
+            "Every negative weight becomes 0. One that is below −λ/2 should move up by λ/2.",
+            lambda fitted, lam: np.maximum(fitted - lam / 2, 0),
+        ),
+        Variant(
+            "The sizes are right, but the negative weights have lost their sign.",
+            lambda fitted, lam: np.maximum(np.abs(fitted) - lam / 2, 0),
+        ),
+    ],
+    moral="A lasso solver applies this rule to one weight after another, until none of them moves.",
+)
+def soft_threshold(fitted: Array, lam: float) -> Array:
+    return np.sign(fitted) * np.maximum(np.abs(fitted) - lam / 2, 0)
 
 
 derivation(
@@ -247,6 +333,27 @@ Quiz(
         },
     },
     sections=["Bias against variance", "Two rules of practice", "Cross-validation"],
+)
+
+Quiz(
+    "shrinking_and_selecting",
+    {
+        "Along which directions does ridge shrink the weights by the largest share?": {
+            "Those in which the MSE is flattest.": (
+                "The factor γ/(γ + 2λ) is smallest where γ is. Noise moves the fit most there, too."
+            ),
+            "Those in which the MSE is steepest.": "With a large γ, the factor γ/(γ + 2λ) is nearly 1.",
+            "It shrinks all directions by the same share.": "Only if the bowl is round, with every γ the same.",
+        },
+        "Why can the lasso hold a weight at exactly zero, where ridge cannot?": {
+            "Its penalty keeps its full slope right up to zero.": (
+                "Leaving zero costs λ per unit at once. Ridge's slope, 2λθ, is nothing there."
+            ),
+            "Its penalty is always the larger of the two.": "For a weight above 1, θ² is larger than |θ|.",
+            "It rounds small weights off after the fit.": "Nothing is rounded. Zero is the exact minimum of its loss.",
+        },
+    },
+    sections=["Each direction has its own factor", "Why lasso gives zeros"],
 )
 
 

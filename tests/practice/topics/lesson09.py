@@ -21,6 +21,12 @@ WRONG = [
     ("cross_validate", lambda *a: sum(fold_errors(*a)), "added up"),
     ("cross_validate", lambda *a: mean(list(fold_errors(*a, train_on_all=True))), "sees all the rows"),
     ("ridge", lambda X, y, lam: inv(X.T @ X + lam * np.eye(len(y))) @ X.T @ y, "d × d"),
+    ("shrink_pieces", [1.66, 0.06], "adds 2λ"),
+    ("shrink_pieces", [2.25, -0.25], "each weight"),
+    ("split_the_miss", [3, 2], "Square it"),
+    ("split_the_miss", [9, 11], "from the truth"),
+    ("soft_threshold", lambda t, lam: np.sign(t) * np.maximum(abs(t) - lam, 0), "threshold is λ"),
+    ("soft_threshold", lambda t, lam: t * (abs(t) > lam / 2), "stay as they were"),
 ]
 DRILLS = {
     "ridge_by_hand": (
@@ -28,4 +34,5 @@ DRILLS = {
         "-0.667",
     ),
 }
-REACHING = {"bias_variance": {"lam": 3e-05}, "penalty_paths": {"lam": 0.2}}
+PRINTED = ["λ = 0: largest gap 0.00", "λ = 1: largest gap 0.00", "-1,061,800.52   41.32  -0.01"]
+REACHING = {"penalty_paths": {"lam": 0.2}}
