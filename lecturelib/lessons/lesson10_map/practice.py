@@ -23,6 +23,28 @@ def _lambda_mistakes(sigma: Fraction, tau: Fraction, N: int) -> dict[str, Fracti
     }
 
 
+by_hand(
+    "one_weight_posterior",
+    Numbers(
+        [Fraction(3, 2), Fraction(1, 8)],
+        3,
+        {
+            "The center is right. Your second number is the precision, and the variance is 1 over that.": [1.5, 8],
+            "The center is right. Your second number is the standard deviation: square it.": [1.5, 8**-0.5],
+            "That is what the data say alone. Add the prior's precision, 1/τ².": [3, 0.25],
+            "The prior's precision is 1/τ², and you have used 1/τ.": [2, Fraction(1, 6)],
+            "The prior's precision is 1/τ², and you have used τ².": [Fraction(48, 17), Fraction(4, 17)],
+        },
+    ),
+    hints=[
+        "Work out the precision A = Σx²/σ² + 1/τ², and c = Σxy/σ².",
+        "The center is c/A, and the variance is 1/A.",
+    ],
+    working=r"$A = 4 + 4 = 8$ and $c = 12$, so the center is $12/8 = 1.5$ and the variance is $1/8$. "
+    "The data and the prior are equally sure, so the center is halfway from 0 to the MLE, 3.",
+)
+
+
 def _terms(theta: Array, X: Array, y: Array) -> Array:
     return np.array([np.sum((y - X @ theta) ** 2), theta @ theta])
 
@@ -53,7 +75,7 @@ def _terms(theta: Array, X: Array, y: Array) -> Array:
             lambda t, X, y, s, tau: _terms(t, X, y) @ [0.5 / tau**2, 0.5 / s**2],
         ),
         Variant(
-            "You took the mean of the squared residuals. Each example adds its own evidence, so this is a sum.",
+            "You took the mean of the squared residuals. Each example adds its own term, so this is a sum.",
             lambda t, X, y, s, tau: _terms(t, X, y) @ [0.5 / s**2 / len(y), 0.5 / tau**2],
         ),
         Variant(
@@ -113,6 +135,43 @@ by_hand(
 )
 def map_estimate(X: Array, y: Array, sigma: float, tau: float) -> Array:
     return numerics.ridge(X, y, sigma**2 / (len(y) * tau**2))
+
+
+def _inverse(X: Array, of_data: float, of_prior: float) -> Array:
+    return np.linalg.inv(of_data * X.T @ X + of_prior * np.eye(X.shape[1]))
+
+
+@exercise(
+    inputs=lambda s: (s.X, s.sigma, s.lam),
+    hints=[
+        "Build the precision A first. It is d × d, and `np.eye(d)` is the identity.",
+        "The covariance is the inverse of A: `np.linalg.inv`.",
+    ],
+    mistakes=[
+        Variant(
+            "That is the precision. The covariance is its inverse.",
+            lambda X, s, t: X.T @ X / s**2 + np.eye(X.shape[1]) / t**2,
+        ),
+        Variant(
+            "You took 1 over each entry. The inverse of a matrix is `np.linalg.inv`.",
+            lambda X, s, t: 1 / (X.T @ X / s**2 + np.eye(X.shape[1]) / t**2),
+        ),
+        Variant("σ and τ are standard deviations. Both need squaring.", lambda X, s, t: _inverse(X, 1 / s, 1 / t)),
+        Variant("The prior's precision, I/τ², is missing.", lambda X, s, t: _inverse(X, 1 / s**2, 0)),
+        Variant(
+            "1/τ² is added to every entry. It belongs on the diagonal only: multiply by the identity.",
+            lambda X, s, t: np.linalg.inv(X.T @ X / s**2 + 1 / t**2),
+        ),
+        Variant(
+            "That is the inverse of the ridge equation's matrix, which is σ²A. Multiply it by σ².",
+            lambda X, s, t: _inverse(X, 1, s**2 / t**2),
+        ),
+    ],
+    moral="It needs no y. You can know how sure you will be before you measure a single target.",
+)
+def posterior_covariance(X: Array, sigma: float, tau: float) -> Array:
+    precision = X.T @ X / sigma**2 + np.eye(X.shape[1]) / tau**2
+    return np.linalg.inv(precision)
 
 
 derivation(
@@ -181,6 +240,25 @@ Quiz(
         },
     },
     sections=["Two views of a weight", "The prior becomes the penalty", "The data outweigh the prior"],
+)
+
+Quiz(
+    "two_bells_multiplied",
+    {
+        "A narrow prior is centered on 0, and a wide likelihood on 4. Both are bells. Where is the MAP?": {
+            "Between 0 and 2.": "The narrower bell has the higher precision, so it has more say.",
+            "At 2.": "It is halfway only if the two are equally wide.",
+            "Between 2 and 4.": "A wide likelihood is an unsure one. It has a low precision, and less say.",
+        },
+        "A Gaussian prior and a Gaussian likelihood for one weight each have the variance 1. And the posterior?": {
+            "Its variance is ½.": "Precisions add: 1 + 1 = 2, and the variance is 1 over that.",
+            "Its variance is 2.": "Variances add when random numbers are added. Here two densities are multiplied.",
+            "That depends on how far apart their centers are.": (
+                "The centers decide where the posterior is, and have no say in its width."
+            ),
+        },
+    },
+    sections=["Completing the square", "Completing the square"],
 )
 
 

@@ -1,4 +1,5 @@
-from numpy import dot
+from numpy import dot, eye
+from numpy.linalg import inv
 
 from lecturelib import numerics
 
@@ -16,8 +17,15 @@ WRONG = [
     ("prior_to_penalty", "3/10", "standard deviations"),
     ("map_estimate", lambda X, y, s, t: numerics.ridge(X, y, (s / t) ** 2), "N times too strong"),
     ("map_estimate", lambda X, y, s, t: numerics.ridge(X, y, s**2 / len(y) * t**2), "numerator"),
+    ("one_weight_posterior", [1.5, 8], "is the precision"),
+    ("one_weight_posterior", [3, 0.25], "data say alone"),
+    ("posterior_covariance", lambda X, s, t: X.T @ X / s**2 + eye(len(X.T)) / t**2, "is the precision"),
+    ("posterior_covariance", lambda X, s, t: inv(X.T @ X + (s / t) ** 2 * eye(len(X.T))), "Multiply it by σ²"),
 ]
 DRILLS = {
     "prior_lambda": (prior_lambda, "0.225"),
 }
-TWO_WAYS = [r"peak of the posterior: (.+)\s+ridge at σ²/\(Nτ²\): +(.+)"]
+TWO_WAYS = [
+    r"peak of the posterior: (.+)\s+ridge at σ²/\(Nτ²\): +(.+)",
+    r"from the grid: +(.+)\s+from the formula: +(.+)",
+]
