@@ -16,7 +16,7 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 
-from lecturelib.practice.checking import EXERCISES
+from lecturelib.practice.judge.checking import EXERCISES
 
 TOPICS = [
     "mse",

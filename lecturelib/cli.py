@@ -12,10 +12,10 @@ def lab(args: argparse.Namespace) -> None:
 
     example: lecturelib lab my-course
     """
-    from .teach import lab, updating
+    from .folder import launching, updating
 
     updating.update(args.folder)
-    lab.launch(args.folder, browser=not args.no_browser, port=args.port)
+    launching.launch(args.folder, browser=not args.no_browser, port=args.port)
 
 
 def update(args: argparse.Namespace) -> None:
@@ -24,7 +24,7 @@ def update(args: argparse.Namespace) -> None:
     example: lecturelib update my-course
     example: lecturelib update my-course --afresh 4
     """
-    from .teach import updating
+    from .folder import updating
 
     updating.update(args.folder, args.afresh)
 
@@ -35,7 +35,7 @@ def present(args: argparse.Namespace) -> None:
     example: lecturelib present --lesson 04
     example: lecturelib present --plan li-1
     """
-    from .teach.stage import server
+    from .stage import server
 
     server.launch(args.lesson, args.plan, browser=not args.no_browser, port=args.port)
 
@@ -45,7 +45,7 @@ def colab(args: argparse.Namespace) -> None:
 
     example: lecturelib colab handouts
     """
-    from .teach import colab
+    from .handouts import colab
 
     colab.export(args.folder, force=args.force)
 
@@ -56,15 +56,15 @@ def worksheet(args: argparse.Namespace) -> None:
     example: lecturelib worksheet 02 descent_step --variants 30 --seed 7 --out week3
     example: lecturelib worksheet lab --variants 30 --seed 7 --out lab1
     """
-    from .teach import worksheet
+    from .handouts import worksheets
 
     if args.list:
-        print(worksheet.listing())
+        print(worksheets.listing())
         return
     if args.seed is None and args.topics:
         print("Warning: with no --seed, anyone who has the library can print this same key.", file=sys.stderr)
-    order = worksheet.Order(args.topics, args.variants, args.seed or 0, args.each, args.title)
-    worksheet.write(order, args.out, force=args.force)
+    order = worksheets.Order(args.topics, args.variants, args.seed or 0, args.each, args.title)
+    worksheets.write(order, args.out, force=args.force)
 
 
 def homework(args: argparse.Namespace) -> None:
@@ -73,7 +73,7 @@ def homework(args: argparse.Namespace) -> None:
     example: lecturelib homework 04 ridge odds --variants 30 --seed 7 --out week3
     example: lecturelib homework lab --roster grades.csv --title "Lab 1" --out lab1
     """
-    from .teach.homework import roster, setting
+    from .homework import roster, setting
 
     students = roster.read(args.roster) if args.roster else [roster.Student()] * args.variants
     setting.write(args.topics, students, args.seed, args.title, args.out, force=args.force)
@@ -84,22 +84,24 @@ def mark(args: argparse.Namespace) -> None:
 
     example: lecturelib mark week3 submissions.zip --out week3-marks
     """
-    from .teach import files, own_course
-    from .teach.homework import collecting, marking, remote, reports, roster, setting
+    from .homework import collecting, marking, remote, reports, roster
+    from .homework.key import read_key
+    from .publishing import files, own_course
 
-    key, worksheet = setting.read_key(args.folder), roster.read(args.roster) if args.roster else []
-    if key["course"] and not args.course:
-        own_course.use(Path(key["course"]))
+    key = read_key(args.folder)
+    listed = roster.read(args.roster) if args.roster else []
+    if key.course and not args.course:
+        own_course.use(Path(key.course))
     if not args.force:
-        setting.refuse_changed(key)
+        key.refuse_changed()
     files.refuse_foreign(args.out, ["marks.csv", "class.html"], args.force)
-    papers = marking.match(handed := collecting.collect(args.submissions), key)
+    handed = collecting.collect(args.submissions)
+    papers = marking.match(handed, key)
     reports.refuse_losing(papers, args.out, args.force)
     print("This runs the students' code on this machine. It has limits, but it is no sandbox.", flush=True)
     marking.judge_all(papers, key, remote.Limits(args.seconds, args.memory))
-    reports.write(
-        papers, handed, key, [each for each in worksheet if each.platform == "moodle"], args.out, force=args.force
-    )
+    worksheet = [student for student in listed if student.platform == "moodle"]
+    reports.write(papers, handed, key, worksheet, args.out, force=args.force)
 
 
 def figures(args: argparse.Namespace) -> None:
@@ -107,9 +109,9 @@ def figures(args: argparse.Namespace) -> None:
 
     example: lecturelib figures slides --only learning_rate --preset Diverge --format pdf
     """
-    from .teach import figures
+    from .handouts import pictures
 
-    figures.export(args.folder, args.only, args.preset, args.format, force=args.force)
+    pictures.export(args.folder, args.only, args.preset, args.format, force=args.force)
 
 
 def site(args: argparse.Namespace) -> None:
@@ -119,7 +121,7 @@ def site(args: argparse.Namespace) -> None:
     """
     from lecturelib import course
 
-    from .teach.site import build
+    from .site import build
 
     build.build(args.folder, course.folder(), force=args.force)
     if args.serve:
@@ -220,7 +222,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
             stream.reconfigure(encoding="utf-8", errors="replace")
     try:
         if args.course:
-            from .teach import own_course
+            from .publishing import own_course
 
             own_course.use(args.course)
         args.run(args)

@@ -5,18 +5,26 @@ import os
 import re
 import sys
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from importlib.resources import files
 from pathlib import Path
 from string import ascii_lowercase
+from typing import NamedTuple
 from urllib.parse import quote
+
+from . import uses
 
 # A letter places a lesson between two numbers: 00a comes after 00 and before 01.
 NUMBERED = re.compile(r"(?P<digits>\d+)(?P<letter>[a-z]?)[_ .-].*ipynb")
-TITLE = re.compile(r"^# (?:\d+[a-z]? *[·.:] *)?(.+)", re.MULTILINE)
-SUMMARY = re.compile(r"^\*About (\d+) minutes\. (.+)\*", re.MULTILINE)
+TITLE = re.compile(r"^# (?:\d+[a-z]? *[·.:] *)?(?P<title>.+)", re.MULTILINE)
+SUMMARY = re.compile(r"^\*About (?P<minutes>\d+) minutes\. (?P<summary>.+)\*", re.MULTILINE)
 HEADING = re.compile(r"^##+ (.+)", re.MULTILINE)
 REVISION, SETTING = "revision.ipynb", "LECTURELIB_COURSE"
+
+
+class CodeCell(NamedTuple):
+    heading: str  # that it stands under
+    code: str
 
 
 @dataclass(frozen=True)
@@ -28,37 +36,46 @@ class Lesson:
     summary: str
     toolkit: bool  # whether it teaches what the course leans on, and may be skipped
     further: bool  # whether it lies beyond the core course
-    sections: tuple[tuple[str, str], ...]  # each code cell's heading, and its code
+    sections: tuple[CodeCell, ...]
 
     @property
     def code(self) -> str:
-        return "\n".join(code for _, code in self.sections)
+        return "\n".join(cell.code for cell in self.sections)
+
+    @cached_property
+    def _uses(self) -> list[uses.Uses]:
+        own_modules = [path.stem for path in self.path.parent.glob("*.py")]
+        return uses.of_cells([cell.code for cell in self.sections], own_modules)
 
     @property
     def figures(self) -> list[str]:
-        """The names of the live figures that the lesson shows, in order."""
-        found = re.findall(
-            r"\bexplore\.(\w+)\(|^@[\w.]*live_figure\(.*?^def (\w+)", self.code, re.MULTILINE | re.DOTALL
-        )
-        return [name for name in dict.fromkeys(map("".join, found)) if name not in ("catalog", "plain_pictures")]
+        """The names of the live figures that the lesson shows, in order. See `live.declaration.figures_of`."""
+        return list(dict.fromkeys(name for cell in self._uses for name in cell.figures))
 
     @property
     def exercises(self) -> dict[str, str]:
         """The names of its exercises, each with the heading that it stands under."""
-        return {name: heading for heading, code in self.sections for name in _named("check", code)}
+        cells = zip(self.sections, self._uses, strict=True)
+        return {name: cell.heading for cell, used in cells for name in used.exercises}
 
     @property
     def quizzes(self) -> list[str]:
-        return list(dict.fromkeys(_named("(?:quiz|Quiz)", self.code)))
+        return list(dict.fromkeys(name for cell in self._uses for name in cell.quizzes))
+
+    @property
+    def _drill_topics(self) -> list[str]:
+        return [topic for cell in self._uses for topic in cell.drills]
 
     @property
     def drills(self) -> list[str]:
-        """The kinds of drill that the lesson ends with."""
-        return re.findall(r"""["'](\w+)["']""", " ".join(re.findall(r"\bdrill\(([^)]*)\)", self.code)))
-
-
-def _named(function: str, code: str) -> list[str]:
-    return re.findall(rf"""\b{function}\(\s*["'](\w+)["']""", code)
+        """The kinds of drill that the lesson ends with. A number stands for the kinds that that lesson names."""
+        kinds = []
+        for topic in self._drill_topics:
+            if not is_number(topic):
+                kinds.append(topic)
+            elif other := (_numbered(published()) | _numbered(self.path.parent)).get(topic.zfill(2)):
+                kinds += [kind for kind in other._drill_topics if not is_number(kind)]
+        return list(dict.fromkeys(kinds))
 
 
 def is_number(topic: object) -> bool:
@@ -80,7 +97,7 @@ def title(where: Path) -> str:
     if where == published():
         return "Regression, with sliders"
     headings = [TITLE.search(readme.read_text("utf-8-sig")) for readme in where.glob("README.md")]
-    return next((found[1] for found in headings if found), where.name)
+    return next((found["title"] for found in headings if found), where.name)
 
 
 def anchor(heading: str) -> str:
@@ -125,31 +142,36 @@ def _numbered(where: Path) -> dict[str, Lesson]:
     return found
 
 
-def _read(path: Path) -> Lesson:
-    try:  # nbformat is not used, since the website's Python reads these too.
-        cells = [(cell["cell_type"], "".join(cell["source"])) for cell in json.loads(path.read_bytes())["cells"]]
+def _cells(path: Path) -> list[tuple[str, str]]:
+    """Each cell's type and text. nbformat is not used, since the website's Python reads these too."""
+    try:
+        return [(cell["cell_type"], "".join(cell["source"])) for cell in json.loads(path.read_bytes())["cells"]]
     except (ValueError, LookupError, TypeError):
         raise ValueError(f"{path} cannot be read as a notebook.") from None
+
+
+def _read(path: Path) -> Lesson:
+    cells = _cells(path)
     heading, sections = "", []
     for kind, text in cells:
         if kind == "code":
-            sections.append((heading, text))
-        else:
-            heading = [heading, *HEADING.findall(text)][-1]
+            sections.append(CodeCell(heading, text))
+        elif headings := HEADING.findall(text):
+            heading = headings[-1]
     opening = next((text for kind, text in cells if kind == "markdown"), "")
-    number, _, name = re.sub(r"[_ .-]", " ", path.stem).partition(" ")
+    number, _, file_title = re.sub(r"[_ .-]", " ", path.stem).partition(" ")
     digits = number.rstrip(ascii_lowercase)
-    title, about = TITLE.search(opening), SUMMARY.search(opening)
-    minutes, summary = (int(about[1]), about[2]) if about else (0, "")
+    titled, about = TITLE.search(opening), SUMMARY.search(opening)
+    title = titled["title"] if titled else file_title
     return Lesson(
-        path,
-        f"{int(digits):02}{number.removeprefix(digits)}",
-        title[1] if title else name,
-        minutes,
-        summary,
-        bool(title and title[1].startswith("Toolkit:")),
-        "**Going further.**" in opening,
-        tuple(sections),
+        path=path,
+        number=f"{int(digits):02}{number.removeprefix(digits)}",
+        title=title,
+        minutes=int(about["minutes"]) if about else 0,
+        summary=about["summary"] if about else "",
+        toolkit=title.startswith("Toolkit:"),
+        further="**Going further.**" in opening,
+        sections=tuple(sections),
     )
 
 
@@ -158,5 +180,6 @@ def outline(lesson: Lesson) -> bytes:
     cells = [("markdown", f"# {lesson.title}")]
     for name, heading in lesson.exercises.items():
         cells += [("markdown", f"## {heading}"), ("code", f"check({name!r})")]
-    cells += [("code", f"quiz({name!r})") for name in lesson.quizzes] + [("code", f"drill({lesson.drills})")]
+    cells += [("code", f"quiz({name!r})") for name in lesson.quizzes]
+    cells += [("code", f"drill({kind!r})") for kind in lesson.drills]
     return json.dumps({"cells": [{"cell_type": kind, "source": text} for kind, text in cells]}).encode()

@@ -17,10 +17,10 @@ from nbclient.exceptions import CellExecutionError
 
 from lecturelib import course, record
 from lecturelib.names import look_up
-from lecturelib.teach import files
-from lecturelib.teach.merging import stamp
-from lecturelib.teach.stage import plan
-from lecturelib.teach.storage import METADATA, drop_widgets, is_setup, setup_cell
+from lecturelib.publishing import files
+from lecturelib.publishing.notebook_files import METADATA, drop_widgets, is_setup, setup_cell
+from lecturelib.publishing.stamps import stamp
+from lecturelib.stage import plan
 
 SETUP = """# @title Set up
 from importlib.util import find_spec

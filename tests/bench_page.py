@@ -1,39 +1,40 @@
-"""figure.js on a bare page, joined straight to a figure in this process. There is no notebook to wait for."""
+"""A figure's real view on a bare page, and its real connection in this process. There is no notebook to wait for."""
 
 import json
 
 import numpy as np
 
+from lecturelib.live.figure import connect
 from lecturelib.live.widget import MODULES, joined
-from lecturelib.scene.requests import Requests
 
+SCRIPTS = [*(name for name in MODULES if name not in ("keys.js", "widget.js")), "controls.js", "view.js"]
+# The messages are carried by a function of Playwright's, after `delay` ms, and not while the test `hold`s them.
 HOST = """
 const pause = () => new Promise((done) => setTimeout(done, window.delay / 2));
 window.delay = 0;
 window.played = [];
 window.hold = () => void (window.gate = new Promise((open) => (window.release = open)));
-window.mount = () => {
-  window.live?.close();
-  document.body.replaceChildren(document.createElement("div"));
-  let still;
-  window.show = (text) => {
-    const parts = JSON.parse(text);
-    if (JSON.stringify(parts.still) !== JSON.stringify(still)) still = parts.still;
-    if (parts.frame) live.show(still, parts.frame);
-    return parts.answer;
-  };
-  const send = async (request) => {
-    await window.gate;
-    await pause();
-    const reply = await window.python(request);
-    await pause();
-    return show(reply);
-  };
-  const played = (_, step) => window.played.push(step);
-  const host = { send, played, agrees: () => true, waiting: "Waiting" };
-  window.live = new LiveFigure(document.body.firstChild, host);
+const call = async ({ request }) => {
+  await window.gate;
+  await pause();
+  const { answer, news } = JSON.parse(await window.python(request));
+  await pause();
+  if (Object.keys(news).length) view.hear(news);
+  return answer;
+};
+window.mount = async (text) => {
+  window.view?.close();
+  const opening = JSON.parse(text);
+  window.view = new FigureView(opening, { id: "", needs: "", awake: true, python: { waiting: "Waiting", call } });
+  window.live = view.live;
+  document.body.replaceChildren(view.root);
+  const showStep = live.host.played;
+  live.host.played = (name, step) => (window.played.push(step), showStep(name, step));
+  await view.adopt(opening, true);
 };
 """
+# The hosts style the controls. The tests on this page are about the picture.
+STYLE = ".live { margin: 0; } .live > :not(.scene) { display: none; }"
 
 # Text that is too small, cut off or overlapping, in every figure on a page.
 FAULTS = """() => [...document.querySelectorAll(".scene")].flatMap((scene) => {
@@ -71,27 +72,22 @@ class Bench:
         page.set_content(
             '<!doctype html><meta name="viewport" content="width=device-width"><body style="margin:0 8px">'
         )
-        page.add_style_tag(content=joined("figure.css"))
-        page.add_script_tag(content=joined(*MODULES[:-1]) + HOST, type="module")
+        page.add_style_tag(content=joined("figure.css") + STYLE)
+        page.add_script_tag(content=joined(*SCRIPTS) + HOST, type="module")
         page.wait_for_function("!!window.mount")
-
-    def _packed(self, answer=None):
-        frame = {} if answer else {"frame": self.state.frame()}
-        return json.dumps({"still": self.state.still(), "answer": answer, **frame})
 
     def _answer(self, request):
         self.asked.append(request)
-        return self._packed(self.requests.answer(request))
+        return json.dumps({"answer": self.connection.answer(request), "news": self.connection.news()})
 
     def mount(self, live):
-        self.state = live._state
-        self.requests = Requests(self.state)
-        self.page.evaluate("mount()")
-        self.update()
+        self.state, self.connection = live._state, connect(live)
+        self.page.evaluate("text => mount(text)", json.dumps(self.connection.opening()))
         return live
 
     def update(self):
-        self.page.evaluate("text => show(text)", self._packed())
+        """Bring the page to the values that a test has set in Python."""
+        self.page.evaluate("text => view.hear(JSON.parse(text))", json.dumps(self.connection.news()))
 
     def settle(self):
         self.page.wait_for_function("!live.queue.length && !live.hands.held", polling=10)

@@ -11,9 +11,9 @@ from nbclient import NotebookClient
 from stored import LESSONS, ROOT, prose, shown
 
 from lecturelib import datasets, explore, live, numerics, practice, project
-from lecturelib.practice.checking import EXERCISES
-from lecturelib.practice.deriving import Derivation
-from lecturelib.teach.stage import plan
+from lecturelib.practice.judge.checking import EXERCISES
+from lecturelib.practice.judge.derivations import Derivation
+from lecturelib.stage import plan
 
 PAGES = [ROOT / "README.md", ROOT / "data/README.md", *sorted(ROOT.glob("docs/*.md"))]
 FOR_AUTHORS = practice.__all__[practice.__all__.index("Factor") :]

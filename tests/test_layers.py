@@ -2,17 +2,43 @@
 
 import ast
 import graphlib
+import re
 import subprocess
 import sys
+from pathlib import Path
 
 from stored import ROOT
 
+from lecturelib import course
+from lecturelib.publishing import standalone
+
 LIBRARY = ROOT / "lecturelib"
-# Each may import only those before it.
-LAYERS = (
-    "early __init__ arrays names wording progress course record numerics datasets scene live practice project lessons "
-    "explore teach cli __main__"
-)
+# Each may import only those before it. Within `COMMANDS`, none may import another.
+FOR_LESSONS = [
+    "early",
+    "__init__",
+    "arrays",
+    "names",
+    "wording",
+    "percentage",
+    "printing",
+    "tracebacks",
+    "statements",
+    "uses",
+    "course",
+    "record",
+    "numerics",
+    "tables",
+    "datasets",
+    "scene",
+    "live",
+    "practice",
+    "project",
+    "lessons",
+    "explore",
+]
+COMMANDS = ["folder", "site", "stage", "homework", "handouts"]
+LAYERS = [*FOR_LESSONS, "publishing", *COMMANDS, "teach", "cli", "__main__"]
 
 BARE = """
 import sys
@@ -21,8 +47,8 @@ for name in "matplotlib ipywidgets IPython pandas anywidget traitlets PIL tqdm n
     sys.modules[name] = None
 
 from lecturelib import explore, numerics, practice
-from lecturelib.practice.checking import EXERCISES
-from lecturelib.practice.quizzing import QUIZZES
+from lecturelib.practice.judge.checking import EXERCISES
+from lecturelib.practice.cards.quizzes import QUIZZES
 
 for name, declaration in explore.catalog().items():
     if name != "own_model":
@@ -60,12 +86,36 @@ def imports():
         yield module, found
 
 
+def package_imports():
+    """Pairs of top-level packages, of which the first imports the second."""
+    return {(module[0], other[0]) for module, found in imports() for other in found if module[0] != other[0]}
+
+
 def test_imports_point_one_way_and_form_no_cycle():
-    graph, rank = dict(imports()), LAYERS.split().index
+    graph = dict(imports())
     graphlib.TopologicalSorter(graph).prepare()
     assert sum(map(len, graph.values())) > 200
-    assert [(a, b) for a, found in graph.items() for b in found if rank(b[0]) > rank(a[0])] == []
-    assert [a for a, found in graph.items() if a[0] != "lessons" and any(b[0] == "lessons" for b in found)] == []
+    assert [(a, b) for a, b in package_imports() if LAYERS.index(b) > LAYERS.index(a)] == []
+
+
+def test_no_command_reaches_into_another_and_only_the_lessons_know_the_lessons():
+    assert [(a, b) for a, b in package_imports() if a in COMMANDS and b in COMMANDS] == []
+    assert [a for a, b in package_imports() if b == "lessons"] == []
+
+
+def test_a_script_imports_only_from_its_own_folder_and_from_live():
+    for path in LIBRARY.rglob("*.js"):
+        assert set(re.findall(r'"\.\./([\w.]+)/', path.read_text("utf-8"))) <= {"live"}, path
+
+
+def test_a_colab_export_carries_what_a_lesson_imports_and_no_more():
+    carried = {Path(Path(name).parts[1]).stem for name in standalone.library(course.published())}
+    assert carried == {*FOR_LESSONS, "data", "notebooks"}
+
+
+def test_only_live_touches_a_figures_state():
+    reaching = [path for path in LIBRARY.rglob("*.py") if re.search(r"(?<!self)\._state\b", path.read_text("utf-8"))]
+    assert {path.parent.name for path in reaching} == {"live"}
 
 
 def test_numpy_and_contourpy_are_enough():

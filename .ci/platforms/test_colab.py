@@ -16,7 +16,7 @@ from stored import LESSONS, ROOT, cells, shown, small_copy
 from lecturelib import explore
 from lecturelib.cli import main
 from lecturelib.live.display import WIDGET_VIEW
-from lecturelib.teach.storage import METADATA
+from lecturelib.publishing.notebook_files import METADATA
 
 MOVE_EVERY_CONTROL = """
 import json

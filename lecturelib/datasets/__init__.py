@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 from .bundled import bishop_points, columns, load, noisy_sine
 
 if TYPE_CHECKING:
-    from .reading import read_table
+    from lecturelib.tables.reading import read_table
 
 __all__ = ["bishop_points", "columns", "load", "noisy_sine", "read_table"]
 
@@ -13,7 +13,9 @@ __all__ = ["bishop_points", "columns", "load", "noisy_sine", "read_table"]
 def __getattr__(name: str) -> Any:
     if name != "read_table":
         raise AttributeError(f"lecturelib.datasets has no {name!r}. It has: {', '.join(__all__)}.")
-    from .reading import read_table  # It needs pandas, which nothing else here does until it is called.
+    from lecturelib.tables.reading import (
+        read_table,  # It needs pandas, which nothing else here does until it is called.
+    )
 
     return read_table
 

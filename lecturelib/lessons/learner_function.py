@@ -8,7 +8,7 @@ import numpy as np
 from lecturelib import numerics
 from lecturelib.arrays import Array
 from lecturelib.live import number, style
-from lecturelib.practice import running
+from lecturelib.practice.judge import running
 
 
 class NoResult(Exception):

@@ -4,6 +4,7 @@ import inspect
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from lecturelib.course import Lesson
 from lecturelib.names import Registry, unknown
 from lecturelib.scene.controls import Control
 from lecturelib.scene.recipe import Recipe
@@ -35,6 +36,11 @@ class Declaration(Recipe):
 
     def __repr__(self) -> str:
         return f"<live figure: call explore.{self.__name__}() to show it>"
+
+
+def figures_of(lesson: Lesson) -> list[str]:
+    """The names of a lesson's figures, without any other function that it takes from its author's own modules."""
+    return [name for name in lesson.figures if name in FIGURES]
 
 
 def live_figure(

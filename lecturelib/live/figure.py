@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from lecturelib.scene.state import State
 
+from .connection import Connection
 from .targets import watch
 
 if TYPE_CHECKING:
@@ -121,3 +122,10 @@ class Live:
 
     def __repr__(self) -> str:
         return f"{self._state.recipe.description}\n{self.text}"
+
+
+def connect(live: Live, *, noting_targets: bool = False) -> Connection:
+    """Join a figure to a page of our own. A learner's page notes in their record when they reach a target."""
+    if noting_targets:
+        watch(live._state)
+    return Connection(live._state)

@@ -1,6 +1,7 @@
 // Handles and the learner's own points, by pointer, touch and keys. Python decides what a new place means.
 
-import { add, sample } from "./figure.js";
+import { add } from "./dom.js";
+import { sample } from "./marks.js";
 
 /**
  * @typedef {import("./figure.js").Figure} Figure

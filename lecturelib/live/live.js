@@ -1,6 +1,7 @@
 // A figure joined to Python, whatever carries the messages. It never shows a stale picture in silence.
 
-import { Figure, add } from "./figure.js";
+import { add } from "./dom.js";
+import { Figure } from "./figure.js";
 import { Hands } from "./hands.js";
 import { Player } from "./player.js";
 

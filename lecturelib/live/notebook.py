@@ -12,6 +12,7 @@ import ipywidgets as widgets
 from lecturelib.scene.controls import Choice, Control, Points, Slider
 from lecturelib.scene.state import State
 
+from .connection import Connection, failure_words
 from .display import WIDTH, button, close_tree, paragraph, row, show
 
 
@@ -45,11 +46,15 @@ class PlainPicture(widgets.VBox):  # type: ignore[misc]
     def draw(self) -> None:
         from .picture import png
 
-        scene = self._figure.scene()
+        try:
+            scene = self._figure.scene()
+        except Exception as error:
+            self._say(failure_words(error))
+            raise
         self._image.value = png(scene, caption=False)
-        self.say(scene["text"])
+        self._say(scene["text"])
 
-    def say(self, words: str) -> None:
+    def _say(self, words: str) -> None:
         alt = escape(self._figure.recipe.description)  # An Image widget has no alt text of its own.
         self._text.value = f'<span role="img" aria-label="{alt}"></span>{paragraph(escape(words))}'
 
@@ -78,7 +83,7 @@ class View:
         else:
             from .widget import SceneWidget
 
-            self._picture = SceneWidget(state, self.controls)
+            self._picture = SceneWidget(Connection(state), self.controls)
         if len(controls) % 2:  # Controls stand two to a row. The spare room goes to the one that matters most.
             controls[0].layout.flex = "1 1 100%"
         buttons = [button(name, partial(state.preset, name)) for name in state.recipe.presets]
@@ -103,11 +108,7 @@ class View:
         finally:
             self._following = False
         if self._picture:
-            try:
-                self._picture.draw()
-            except Exception as error:
-                self._picture.say(f"The figure could not be drawn. {type(error).__name__}: {error}. Try Reset.")
-                raise
+            self._picture.draw()
 
     def show(self, text: str, close: Callable[[], None]) -> None:
         from .picture import png

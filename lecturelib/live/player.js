@@ -1,6 +1,6 @@
 // Play, pause and one step. Frames are fetched ahead, so the pace never depends on the round trip to Python.
 
-import { add } from "./figure.js";
+import { add } from "./dom.js";
 
 /**
  * @typedef {import("./figure.js").Frame} Frame

@@ -10,11 +10,20 @@ import anywidget
 import ipywidgets
 import traitlets
 
-from lecturelib.scene.controls import Slider
-from lecturelib.scene.requests import Requests
-from lecturelib.scene.state import State, plain
+from .connection import Connection
 
-MODULES = ("figure.js", "hands.js", "player.js", "live.js", "keys.js", "widget.js")
+MODULES = (
+    "dom.js",
+    "axes.js",
+    "layout.js",
+    "marks.js",
+    "figure.js",
+    "hands.js",
+    "player.js",
+    "live.js",
+    "keys.js",
+    "widget.js",
+)
 
 
 @cache
@@ -49,32 +58,25 @@ class SceneWidget(anywidget.AnyWidget):
     # Colab, which has ipywidgets 7, does not wait for Python before it sends a slider's next value.
     paced = traitlets.Bool(ipywidgets.__version__.startswith("7.")).tag(sync=True)
 
-    def __init__(self, state: State, widgets: dict[str, Any]) -> None:
-        self._figure, self._requests, self._turn = state, Requests(state), 0
-        self._sent, controls = state.still(), {name: {"id": widget.model_id} for name, widget in widgets.items()}
-        for name, control in state.recipe.controls.items():
-            if isinstance(control, Slider):
-                controls[name] |= {"digits": control.digits, "low": control.low, "high": control.high}
-        super().__init__(still=_packed(self._sent), frame=_packed(state.frame()), controls=controls)
+    def __init__(self, connection: Connection, widgets: dict[str, Any]) -> None:
+        self._connection = connection
+        self._turn = 0
+        opening = connection.opening()
+        controls = {name: control | {"id": widgets[name].model_id} for name, control in opening["controls"].items()}
+        super().__init__(still=_packed(opening["still"]), frame=_packed(opening["frame"]), controls=controls)
         self.on_msg(self._asked)
 
     def draw(self) -> None:
-        still, frame = self._figure.still(), self._figure.frame()
+        """Send the page what it lacks. If the figure cannot be drawn, the page is told, and the error is raised."""
+        news = self._connection.news()
+        self._turn += 1  # So that the page hears back even when a frame is like the last.
         with self.hold_sync():
-            if still is not self._sent:
-                self._sent, self.still = still, _packed(still)
-            self._post(frame)
-
-    def say(self, words: str) -> None:
-        self._post({"text": words, "values": plain(self._figure.values)})
-
-    def _post(self, frame: dict[str, Any]) -> None:
-        self._turn += 1  # So that the page hears back even when nothing has changed.
-        self.frame = _packed(frame | {"turn": self._turn})
+            if "still" in news:
+                self.still = _packed(news["still"])
+            if "frame" in news:
+                self.frame = _packed(news["frame"] | {"turn": self._turn})
+        if self._connection.failure:
+            raise self._connection.failure
 
     def _asked(self, _: object, message: dict[str, Any], buffers: object) -> None:
-        answer = None
-        try:
-            answer = self._requests.answer(message["request"])
-        finally:
-            self.send({"id": message["id"], "answer": _packed(answer)})
+        self.send({"id": message["id"], "answer": _packed(self._connection.answer(message["request"]))})

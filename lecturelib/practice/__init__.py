@@ -1,16 +1,16 @@
 """Exercises that say what went wrong, questions on the reasons, and drills that never run out."""
 
 from . import mistakes, typeset
-from .checking import check, exercises, hint, solution
-from .deriving import Step, derivation
-from .drilling import Problem, drill, drills, generator, problem
-from .examining import exam
+from .cards.drills import Problem, drill, drills, generator, problem
+from .cards.exams import exam
+from .cards.quizzes import Quiz, quiz
+from .cards.reviews import review
 from .folding import folded
-from .functions import Hard, exercise
-from .handwork import Numbers, by_hand
+from .judge.checking import check, exercises, hint, solution
+from .judge.derivations import Step, derivation
+from .judge.function_exercises import Hard, exercise
+from .judge.number_exercises import Numbers, by_hand
 from .mistakes import Factor, Symptom, Variant
-from .quizzing import Quiz, quiz
-from .reviewing import review
 from .standing import download_record, load_record, progress
 from .verdict import Verdict
 

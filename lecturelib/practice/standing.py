@@ -10,7 +10,7 @@ from lecturelib import course, record
 from lecturelib.scene.style import PALETTE
 from lecturelib.wording import Refusal, counted, some
 
-from .items import History, Item, of_lessons
+from .cards.items import History, Item, of_lessons
 from .verdict import Note
 
 SIGNS = {"done": ("●", "target"), "shaky": ("◐", "loss"), "untouched": ("○", "guide")}

@@ -3,14 +3,12 @@
 from typing import Any, NoReturn
 
 from lecturelib.live.display import close_shown
-from lecturelib.names import unknown
+from lecturelib.names import Registry, unknown
 from lecturelib.wording import Refusal
 
-# The names that lesson 17 gives to what comes of a table, in its order. Its scikit-learn lines add the last ones.
-STEPS = (
-    *("table", "choice", "task", "y", "train", "test", "solve", "loss", "folds", "scores", "X_fit", "X_held"),
-    *("thetas", "mean_loss", "best", "theta", "model", "new", "target", "X", "pipeline"),
-)
+# The names that a lesson gives to what comes of a table, in its order, each with the widgets that show it. The lesson
+# declares them in its `results.py`.
+STEPS: Registry[tuple[str, ...]] = Registry("results")
 
 
 class Outdated:
@@ -37,8 +35,11 @@ class Outdated:
 
 
 def forget(names: dict[str, Any], start: str = "table") -> None:
-    """In `names`, which is a notebook's `globals()`, void what lesson 17 computed from `start` on."""
+    """In `names`, which is a notebook's `globals()`, void what was computed from `start` on."""
     if start not in STEPS:
         raise Refusal(unknown("step", start, STEPS))
-    names.update({name: Outdated(name) for name in STEPS[STEPS.index(start) :] if name in names})
-    close_shown("own_model", *["chooser"] * (start == "table"))
+    steps = list(STEPS)
+    for step in steps[steps.index(start) :]:
+        if step in names:
+            names[step] = Outdated(step)
+        close_shown(*STEPS[step])

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 import pandas as pd
 
-from lecturelib.progress import progress as shown_progress
+from lecturelib.percentage import with_percentage
 from lecturelib.wording import Text, bullets, counted, quoted, some
 
 from .screening import is_numeric
@@ -44,4 +44,4 @@ def describe(table: pd.DataFrame) -> Text:
 
 def progress(items: Sequence[T], work: int, label: str = "Working") -> Iterator[T]:
     """Yield the items, and show a percentage if each takes `work` numbers and that is many."""
-    return shown_progress(items, label, len(items), show=work > 50_000)
+    return with_percentage(items, label, len(items), show=work > 50_000)

@@ -1,1 +1,1 @@
-"""What the commands do."""
+"""This package holds one released name, which JupyterHubs have in their settings. See `storage.py`."""

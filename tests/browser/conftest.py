@@ -2,7 +2,7 @@ import browsing
 import pytest
 
 from lecturelib import cli
-from lecturelib.teach.site.runtime import runtime
+from lecturelib.site.runtime import runtime
 
 
 @pytest.fixture(scope="module")

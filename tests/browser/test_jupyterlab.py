@@ -10,7 +10,7 @@ from browsing import cell_with
 from playwright.sync_api import expect
 
 from lecturelib import practice
-from lecturelib.teach.storage import METADATA
+from lecturelib.publishing.notebook_files import METADATA
 
 
 @pytest.fixture(scope="module")

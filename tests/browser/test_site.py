@@ -16,8 +16,8 @@ from playwright.sync_api import expect
 from stored import ROOT
 
 from lecturelib import course, explore, practice
-from lecturelib.practice.checking import EXERCISES
-from lecturelib.teach.site.runtime import _npm
+from lecturelib.practice.judge.checking import EXERCISES
+from lecturelib.site.runtime import _npm
 
 LESSONS = {lesson.number: lesson for lesson in course.lessons()}
 PAGES = ["index", "notation", "credits", "revision", *(lesson.path.stem for lesson in LESSONS.values())]

@@ -11,7 +11,7 @@ from stored import LESSONS, ROOT
 
 from lecturelib import explore
 from lecturelib.cli import main
-from lecturelib.teach.stage import plan
+from lecturelib.stage import plan
 
 # The parts of the page whose content does not fit them, or that leave the screen.
 OVERFLOWING = """() => [...document.querySelectorAll('.asking, .scene-text, .presets button, .control, .live')]

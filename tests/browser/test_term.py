@@ -8,7 +8,8 @@ from browsing import cell_with
 from playwright.sync_api import expect
 
 from lecturelib import practice
-from lecturelib.teach import merging, updating
+from lecturelib.folder import updating
+from lecturelib.publishing import stamps
 
 NAME = "04_gradient_descent.ipynb"
 ANSWER = "def mse_gradient(theta, X, y): return 2 * X.T @ (X @ theta - y) / len(y)\n"
@@ -21,11 +22,12 @@ def test_work_save_stop_update_start_and_go_on(page, tmp_path):
     updating.update(folder)
     older = nbformat.read(folder / NAME, 4)  # The learner begins on an edition that is about to be replaced.
     older.cells[0].source += "\n\nAn old misprint."
-    merging.stamp(older)
+    stamps.stamp(older)
     nbformat.write(older, folder / NAME)
     start = [sys.executable, "-m", "lecturelib", "lab", str(folder), "--no-browser"]
     without_update = (
-        "import pathlib, sys; from lecturelib.teach import lab; lab.launch(pathlib.Path(sys.argv[1]), browser=False)"
+        "import pathlib, sys; from lecturelib.folder import launching;"
+        "launching.launch(pathlib.Path(sys.argv[1]), browser=False)"
     )
     with browsing.server([sys.executable, "-c", without_update, str(folder)], scratch) as address:
         browsing.open_lesson(page, address, NAME)

@@ -12,8 +12,9 @@ from nbconvert.filters.markdown_mistune import markdown2html_mistune
 from stored import LESSONS, cells, printed, prose, shown
 
 from lecturelib import course, explore, practice
-from lecturelib.practice.items import of_lessons
-from lecturelib.teach import merging
+from lecturelib.folder import merging
+from lecturelib.practice.cards.items import of_lessons
+from lecturelib.publishing import stamps
 
 each_lesson = pytest.mark.parametrize("lesson", LESSONS.values(), ids=LESSONS)
 
@@ -104,7 +105,7 @@ def test_every_figure_exercise_and_drill_is_in_exactly_one_lesson():
 @each_lesson
 def test_it_is_stamped_as_it_stands(lesson):
     notebook = nbformat.read(lesson.path, as_version=4)
-    assert merging.origin(notebook, "") == merging.fingerprints(notebook), "run: python run.py refresh"
+    assert merging.origin(notebook, "") == stamps.fingerprints(notebook), "run: python run.py refresh"
 
 
 def test_every_question_and_drill_names_a_section_of_its_lesson():

@@ -10,8 +10,8 @@ import pytest
 from stored import LESSONS, prose, run_cell
 
 from lecturelib import numerics
-from lecturelib.practice.checking import EXERCISES
-from lecturelib.practice.functions import FunctionExercise
+from lecturelib.practice.judge.checking import EXERCISES
+from lecturelib.practice.judge.function_exercises import FunctionExercise
 
 each_lesson = pytest.mark.parametrize("lesson", LESSONS.values(), ids=LESSONS)
 PYTHON = re.compile(r"```python\n(.*?)```", re.DOTALL)

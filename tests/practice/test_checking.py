@@ -8,11 +8,11 @@ from scipy import special
 from stored import LESSONS
 
 from lecturelib import explore, numerics, practice
-from lecturelib.practice.checking import EXERCISES
-from lecturelib.practice.functions import FunctionExercise
+from lecturelib.practice.cards.quizzes import QUIZZES
+from lecturelib.practice.judge.checking import EXERCISES
+from lecturelib.practice.judge.function_exercises import FunctionExercise
+from lecturelib.practice.judge.samples import drawn
 from lecturelib.practice.mistakes import Variant
-from lecturelib.practice.quizzing import QUIZZES
-from lecturelib.practice.samples import drawn
 
 FUNCTIONS = [name for name, exercise in EXERCISES.items() if isinstance(exercise, FunctionExercise)]
 DERIVATIONS = [name for name in EXERCISES if name.startswith("derive_")]

@@ -14,8 +14,8 @@ from stored import LESSONS
 
 from lecturelib import explore, practice, record
 from lecturelib.live.targets import watch
-from lecturelib.practice.items import History, of_lessons
-from lecturelib.practice.quizzing import Question
+from lecturelib.practice.cards.items import History, of_lessons
+from lecturelib.practice.cards.quizzes import Question
 
 
 @pytest.fixture(autouse=True)

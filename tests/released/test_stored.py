@@ -14,8 +14,8 @@ from stored import LESSONS, run_cell
 
 from lecturelib import course, practice, record
 from lecturelib.cli import main
-from lecturelib.teach import merging
-from lecturelib.teach.stage import plan
+from lecturelib.folder import merging
+from lecturelib.stage import plan
 
 FIRST, SECOND = Path(__file__).parent / "e37221a", Path(__file__).parent / "9790a85"
 BLANK = json.loads((FIRST / "interface.json").read_bytes())["notebooks"]

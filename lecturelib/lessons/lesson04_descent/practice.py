@@ -20,7 +20,7 @@ from lecturelib.practice import (
     exercise,
     generator,
 )
-from lecturelib.practice.drilling import Dice
+from lecturelib.practice.cards.drills import Dice
 from lecturelib.practice.mistakes import GRADIENT
 from lecturelib.practice.typeset import ROUNDING, decimal, exact, integers, listed, points, result, tex
 

@@ -7,7 +7,7 @@ import numpy as np
 from lecturelib import numerics
 from lecturelib.arrays import Array
 from lecturelib.practice import Numbers, Problem, Quiz, Step, Variant, by_hand, derivation, exercise, generator
-from lecturelib.practice.drilling import Dice
+from lecturelib.practice.cards.drills import Dice
 from lecturelib.practice.mistakes import DOUBLED, NEGATED
 from lecturelib.practice.typeset import decimal, result, tex
 

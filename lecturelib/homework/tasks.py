@@ -1,0 +1,112 @@
+"""From a lecturer's topics to tasks, and the words and the code that each task is set in."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from lecturelib import course, uses
+from lecturelib.names import look_up
+from lecturelib.practice.cards.drills import DRILLS
+from lecturelib.practice.judge.checking import EXERCISES
+from lecturelib.practice.judge.derivations import Derivation
+from lecturelib.practice.judge.function_exercises import FunctionExercise
+from lecturelib.practice.judge.number_exercises import HandExercise
+from lecturelib.practice.judge.samples import drawn
+from lecturelib.practice.labs import LABS
+from lecturelib.publishing.links import unlinked
+from lecturelib.publishing.notebook_files import read
+
+from .key import Task
+
+ASKING = re.compile(r"\*\*Exercise[^*]*\*\*")  # opens the paragraph that states an exercise
+
+
+def _topics() -> dict[str, list[Task]]:
+    """Each topic, with its tasks."""
+    topics = {name: [Task("exercise", name, name)] for name in EXERCISES}
+    topics |= {name: [Task("drill", name, name)] for name in DRILLS}
+    topics |= {name: [Task("lab", task, task) for task in lab.tasks] for name, lab in LABS.items()}
+    for number, lesson in course.numbered().items():
+        # An exercise by hand has the same numbers for everyone, so it is set only if it is named.
+        written = [name for name in lesson.exercises if not isinstance(EXERCISES.get(name), HandExercise | None)]
+        topics[number] = [Task("exercise", name, name) for name in written]
+        topics[number] += [Task("drill", name, name) for name in lesson.drills]
+    return topics
+
+
+def _wants_a_number(task: Task) -> bool:
+    return task.kind == "drill" or (task.kind == "exercise" and isinstance(EXERCISES[task.name], HandExercise))
+
+
+def of_topics(topics: Sequence[str]) -> list[Task]:
+    """The tasks in the order asked for, each once, with a lab's at the end."""
+    known = _topics()
+    chosen = list(dict.fromkeys(task for topic in topics for task in look_up("topic", topic, known)))
+    if not chosen:
+        raise ValueError("Name at least one exercise, drill or lesson that has them, or 'lab'.")
+    tasks = []
+    for place, task in enumerate(sorted(chosen, key=lambda task: task.kind == "lab"), 1):
+        if task.kind == "lab" and Task("exercise", task.name, task.name) in chosen:
+            raise ValueError(f"The lab and an exercise both ask for a function named {task.name}. Set them apart.")
+        tasks.append(Task(task.kind, task.name, f"answer_{place}") if _wants_a_number(task) else task)
+    return tasks
+
+
+def _prose_above(name: str, lesson: course.Lesson) -> str:
+    """The last Markdown cell before the one that checks an exercise."""
+    above = ""
+    for cell in read(lesson.path).cells:
+        if cell.cell_type == "markdown":
+            above = cell.source
+        elif name in uses.of_cells([cell.source])[0].exercises:
+            break
+    return above
+
+
+def statement(name: str) -> str:
+    """What an exercise asks: the paragraph in its lesson, or else its solution's docstring."""
+    for lesson in course.numbered().values():
+        if name not in lesson.exercises:
+            continue
+        _, *asked = ASKING.split(_prose_above(name, lesson))
+        if asked:
+            paragraph = asked[-1].strip().partition("\n\n")[0]
+            return f"{unlinked(paragraph)}\n\n*From lesson {lesson.number}, {lesson.exercises[name] or lesson.title}.*"
+    exercise = EXERCISES[name]
+    if isinstance(exercise, FunctionExercise) and exercise.reference.__doc__:
+        return " ".join(exercise.reference.__doc__.split())
+    raise ValueError(
+        f"What should {name} ask? Put a paragraph that opens with **Exercise.** above the cell that checks it."
+    )
+
+
+def _literal(value: Any) -> str:
+    plain = np.round(value, 4).tolist()
+    return f"np.array({plain})" if np.ndim(value) else repr(plain)
+
+
+def _function_stub(name: str, exercise: FunctionExercise, seed: int) -> str:
+    """An empty function, and a call to test it with."""
+    inputs = exercise.inputs(drawn(N=5, d=2, K=3, seed=seed))
+    args = tuple(np.round(arg, 4) if np.ndim(arg) else round(arg, 4) for arg in inputs)
+    lines = [
+        f"def {name}({', '.join(exercise.names)}):",
+        "    return ...\n\n",
+        f"# A test: this should give about {np.round(exercise.right(args), 3).tolist()}",
+        f"{name}(",
+        *(f"    {_literal(arg)}," for arg in args),
+        ")",
+    ]
+    return "\n".join(lines)
+
+
+def stub(task: Task, seed: int) -> str:
+    """The code cell in which a task is answered."""
+    exercise = EXERCISES[task.name] if task.kind == "exercise" else None
+    if isinstance(exercise, Derivation):
+        return exercise.stub
+    if isinstance(exercise, FunctionExercise):
+        return _function_stub(task.name, exercise, seed)
+    return f'{task.variable} = ...  # a number, a list of numbers, or a fraction in quotes such as "2/3"'

@@ -1,0 +1,174 @@
+// A page of our own as a figure's host. The opening scene and the presets are shown without Python.
+
+import { add, fetched } from "./dom.js";
+import { LiveFigure } from "./live.js";
+import { addControl } from "./controls.js";
+
+/**
+ * @typedef {import("./figure.js").Frame} Frame
+ * @typedef {{still: import("./figure.js").Still, frame: Frame}} Scene
+ * @typedef {Scene & {key: string, name: string, title: string, scenes?: string[],
+ *   controls: Record<string, import("./controls.js").Control>, presets: Record<string, Frame["values"]>}} Output
+ * @typedef {object} Owner A cell of the website, or the projector.
+ * @property {string} id
+ * @property {string} needs What it lacks, if it cannot be run.
+ * @property {boolean} awake
+ * @property {() => Promise<void>} wake Has Python make the figure, and then calls `adopt`.
+ * @property {{waiting: string, call: (message: Record<string, any>) => Promise<any>}} python
+ */
+
+const same = (/** @type {unknown} */ a, /** @type {unknown} */ b) => JSON.stringify(a) === JSON.stringify(b);
+
+export class FigureView {
+  /** @param {Output} output @param {Owner} cell */
+  constructor(output, cell) {
+    const { python } = cell;
+    this.output = output;
+    this.cell = cell;
+    this.python = python;
+    /** What the controls show, which may be ahead of the picture. */
+    this.values = output.frame.values;
+    /** Settings from a link, which Python has yet to accept. @type {Frame["values"] | undefined} */
+    this.linked = undefined;
+    /** The scene as Python last sent it, while Python has this figure. @type {Scene | undefined} */
+    this.heard = undefined;
+    this.onchange = () => {};
+
+    this.root = Object.assign(document.createElement("figure"), { className: "live" });
+    this.root.id = document.getElementById(output.name) ? `${output.name}-${cell.id}` : output.name;
+    const caption = add(this.root, "figcaption", "");
+    add(caption, "b", "", output.title);
+    this.remark = Object.assign(add(caption, "span", ""), { role: "status" });
+    const controls = Object.assign(add(this.root, "fieldset", "controls"), { disabled: Boolean(cell.needs) });
+    this.inputs = Object.entries(output.controls).map(([name, control]) => {
+      const show = addControl(controls, control, (value) => this.set({ [name]: value }, name));
+      return () => show(this.values[name]);
+    });
+    const buttons = add(this.root, "div", "presets");
+    Object.entries(output.presets).forEach(([name, values], i) => {
+      add(buttons, "button", "", name).onclick = () => this.jump(values, output.scenes?.[i]);
+    });
+    add(buttons, "button", "", "↺ Reset").onclick = () => this.jump(this.output.frame.values, this.output);
+    const link = { ariaLabel: "Link to these settings", title: "Link to these settings", onclick: () => this.link() };
+    if (!cell.needs) Object.assign(add(caption, "button", "quiet", "Link"), link);
+
+    this.live = new LiveFigure(add(this.root, "div", ""), {
+      send: (request) => this.send(request),
+      played: (name, value) => this.showValues({ ...this.values, [name]: value }),
+      agrees: (values) => !this.linked && same(values, this.values),
+      get waiting() {
+        return cell.needs ? `This needs ${cell.needs}. Here only the buttons work.` : python.waiting;
+      },
+    });
+    for (const type of ["pointerdown", "keydown"]) {
+      this.root.addEventListener(type, ({ target }) => this.interrupt(/** @type {Element} */ (target)), true);
+    }
+  }
+
+  /** @param {Element} target */
+  interrupt(target) {
+    if (target.closest(".controls, .presets, .scene-stage, .scene-points")) this.live.player?.pause();
+  }
+
+  /** Whether this view can show another run's output. @param {any} output */
+  fits(output) {
+    return ["name", "controls", "presets"].every((part) => same(output[part], /** @type {any} */ (this.output)[part]));
+  }
+
+  /** @param {Frame["values"]} values */
+  showValues(values) {
+    this.values = values;
+    for (const show of this.inputs) show();
+    this.onchange();
+  }
+
+  /** @param {Scene} scene */
+  draw({ still, frame } = this.output) {
+    const ahead = this.live.queue.slice(1).some(({ request }) => request.do === "set");
+    if (!ahead && !this.live.player?.playing) this.showValues(frame.values);
+    this.live.show(still, frame);
+  }
+
+  /** Python has run the cell. Unless the reader asked for that, the figure keeps its settings.
+   * @param {Output} output @param {boolean} asked */
+  async adopt(output, asked) {
+    const [linked, values] = [this.linked, { ...this.values, ...this.linked }];
+    [this.output, this.heard, this.linked] = [output, output, undefined];
+    if (!asked && !same(values, output.frame.values)) {
+      await this.python.call({ do: "ask", key: output.key, request: { do: "set", values } });
+    }
+    if (this.heard !== output) return;
+    this.draw();
+    if (linked && !asked && !same(values, output.frame.values)) this.refuseLink();
+  }
+
+  /** @param {Partial<Scene>} parts */
+  hear(parts) {
+    if (this.heard) this.draw((this.heard = { ...this.heard, ...parts }));
+  }
+
+  sleep() {
+    this.heard = undefined;
+  }
+
+  /** @param {Record<string, any>} request */
+  async send(request) {
+    const sent = request.do === "set" ? { do: "set", values: request.values } : request;
+    if (!this.heard) await this.cell.wake();
+    const answer = this.heard && (await this.python.call({ do: "ask", key: this.output.key, request: sent }));
+    if (answer === undefined) this.live.expect();
+    return answer;
+  }
+
+  /** @param {Frame["values"]} changes @param {string} [gesture] A later change of the same name may replace this. */
+  set(changes, gesture) {
+    [this.linked, this.remark.textContent] = [undefined, ""];
+    this.showValues({ ...this.values, ...changes });
+    if (this.heard) return void this.live.ask({ do: "set", values: changes, gesture });
+    this.live.watch(false);
+    this.cell.wake();
+  }
+
+  /** @param {Frame["values"]} values @param {Scene | string} [scene] Their scene, or the file that holds it. */
+  async jump(values, scene) {
+    this.set(values);
+    if (this.heard || !scene) return;
+    const found = typeof scene === "string" ? await fetched(scene).catch(() => undefined) : scene;
+    if (found && !this.heard && same(found.frame.values, this.values)) this.draw(found);
+  }
+
+  async link() {
+    const settings = Object.entries(this.values).map(([name, value]) => [name, JSON.stringify(value)]);
+    history.replaceState(null, "", `#${this.root.id}?${new URLSearchParams(settings)}`);
+    try {
+      await navigator.clipboard.writeText(location.href);
+      this.remark.textContent = "The link is copied.";
+    } catch {
+      this.remark.textContent = "The link is in the address bar.";
+    }
+  }
+
+  /** Take the settings in a link. Python says whether they can be used. @param {string} query */
+  async follow(query) {
+    this.root.scrollIntoView();
+    this.remark.textContent = "";
+    try {
+      this.linked = Object.fromEntries([...new URLSearchParams(query)].map(([name, text]) => [name, JSON.parse(text)]));
+    } catch {
+      this.jump(this.output.frame.values, this.output);
+      return this.refuseLink();
+    }
+    this.live.watch(false);
+    this.cell.awake = false;
+    this.values = this.output.frame.values;
+    this.cell.wake();
+  }
+
+  refuseLink() {
+    this.remark.textContent = "That link's settings cannot be used, so these are the usual ones.";
+  }
+
+  close() {
+    this.live.close();
+  }
+}

@@ -1,0 +1,82 @@
+"""A card as a notebook shows it."""
+
+from collections.abc import Callable
+from functools import partial
+from html import escape
+from typing import Any
+
+import ipywidgets as widgets
+from IPython.display import DisplayHandle
+
+from lecturelib.live.display import WIDTH, button, close_tree, paragraph, show
+from lecturelib.live.widget import keeping_keys
+
+from ..verdict import Note
+from .card import Card, Row
+
+
+class CardView:
+    def __init__(self, card: Card) -> None:
+        self._card, self._drawing = card, False
+        self._box = widgets.VBox(layout={"max_width": f"{WIDTH}px"})
+        self._rows: list[Row] = []
+        # Head and foot are ordinary outputs, updated in place: Colab typesets no mathematics inside a
+        # widget's label, and the Output widget is broken in the classic Notebook that goes with ipywidgets 7.
+        self._head, self._foot = DisplayHandle(), DisplayHandle()
+        self._shown = card.head(), card.foot()
+
+    def _widget(self, i: int, row: Row) -> Any:
+        parts = [button(label, partial(self._act, partial(self._press, i, label))) for label in row.buttons]
+        if row.box:
+            box = widgets.Text(description="Answer", placeholder="like 0.25 or -2/3, 4", continuous_update=False)
+            box.observe(lambda change: self._act(partial(self._enter, i, change["new"])), "value")
+            parts.insert(0, box)
+        wrap = "row wrap" if len(parts) > 1 else "row"
+        return widgets.HBox([*parts, widgets.HTML()], layout={"flex_flow": wrap, "flex": "none"})
+
+    def _press(self, i: int, label: str) -> None:
+        if i < len(self._rows) and label in self._rows[i].buttons:  # A double click may outlive its button.
+            self._rows[i].buttons[label]()
+
+    def _enter(self, i: int, answer: str) -> None:
+        if box := self._rows[i].box:
+            box(answer)
+
+    def _draw(self) -> None:
+        """Rows that keep their controls keep their widgets, and so the keyboard keeps its place."""
+        rows, old = self._card.rows(), self._box.children
+        shapes = [(list(row.buttons), bool(row.box)) for row in self._rows]
+        self._box.children = [
+            old[i] if shapes[i : i + 1] == [(list(row.buttons), bool(row.box))] else self._widget(i, row)
+            for i, row in enumerate(rows)
+        ]
+        self._rows, self._drawing = rows, True
+        for widget in set(old) - set(self._box.children):
+            close_tree(widget)
+        for row, widget in zip(rows, self._box.children, strict=True):
+            widget.children[-1].value = paragraph(f"<b>{escape(row.lead)}</b> {escape(row.text)}")
+            if row.box:
+                widget.children[0].value = row.typed
+        self._drawing = False
+
+    def _act(self, action: Callable[[], object]) -> None:
+        if self._drawing:
+            return
+        action()
+        self._draw()
+        before, self._shown = self._shown, (self._card.head(), self._card.foot())
+        for handle, old, new in zip((self._head, self._foot), before, self._shown, strict=True):
+            if new != old:
+                handle.update(Note(new))
+
+    def show(self) -> None:
+        self._draw()
+        (head, foot), text = self._shown, repr(self._card)
+        still = {"text/markdown": f"{text}\n\n*{self._card.invitation}*", "text/plain": text}
+        if head is not None:
+            self._head.display(Note(head))
+            still = {"text/plain": self._card.invitation}
+        box = keeping_keys([self._box])
+        show(self._card.name, box, still, partial(close_tree, box))
+        if head is not None:
+            self._foot.display(Note(foot))

@@ -1,0 +1,80 @@
+"""check, hint and solution."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any, Protocol
+
+from lecturelib import record
+from lecturelib.names import Registry, look_up
+
+from ..verdict import UNREAD, Note, Verdict, wrong
+from .running import Interrupted, Unfinished, is_blank
+
+
+class Exercise(Protocol):
+    @property
+    def hints(self) -> Sequence[str]: ...
+
+    @property
+    def solution(self) -> str: ...
+
+    def digest(self) -> list[float]: ...
+
+    def judge(self, answer: Any) -> Verdict: ...
+
+
+EXERCISES: Registry[Exercise] = Registry("practice")
+_hints_given: Counter[str] = Counter()
+
+
+def exercises() -> list[str]:
+    """The names of all exercises, in the order of the lessons."""
+    return list(EXERCISES)
+
+
+def check(name: str, answer: Any, *more: Any) -> Verdict:
+    """Judge an answer: a function, a number, an array, or a fraction such as "2/9". Several numbers need no list.
+
+    Examples
+    --------
+    >>> check("mse", ...).status
+    'not attempted'
+    >>> check("mse", lambda y, y_hat: ((y - y_hat) ** 2).sum())
+    ✗ Not yet. Your result is N times too large: you summed where the formula takes a mean.
+    """
+    exercise = look_up("exercise", name, EXERCISES)
+    if more and callable(answer):
+        return wrong("Pass your function alone. The check brings its own arguments.", UNREAD)
+    if more:  # As text, since (0, 43) may be how 0,43 arrives.
+        numbers = (answer, *more)
+        answer = ",".join(map(str, numbers)) if all(type(each) is int for each in numbers) else numbers
+    try:
+        if is_blank(answer) or (isinstance(answer, str) and answer.strip() in ("", "...")):
+            raise Unfinished
+        verdict = exercise.judge(answer)
+    except Unfinished:
+        return Verdict("not attempted", f'Replace the `...` and run the cell again. Stuck? `practice.hint("{name}")`')
+    except Interrupted as interruption:
+        return wrong(str(interruption))
+    result = "borrowed" if verdict.borrowed else "begun" if verdict.status == "not attempted" else verdict.status
+    record.add(record.Event("exercise", name, result, why=verdict.kind * verdict.tried), once=True)
+    return verdict
+
+
+def hint(name: str) -> Note:
+    """The hints so far, and one more each time you ask."""
+    hints = look_up("exercise", name, EXERCISES).hints
+    if not hints:
+        return Note(f'This exercise has no hints. Stuck? `practice.solution("{name}")`')
+    _hints_given[name] += 1
+    record.add(record.Event("exercise", name, "hint"), once=True)
+    given = [f"**Hint {i} of {len(hints)}.** {text}" for i, text in enumerate(hints[: _hints_given[name]], start=1)]
+    more = "Run this again for the next." if len(given) < len(hints) else f'Still stuck? `practice.solution("{name}")`'
+    return Note("\n\n".join([*given, more]))
+
+
+def solution(name: str) -> Note:
+    """The worked solution."""
+    worked = look_up("exercise", name, EXERCISES).solution
+    record.add(record.Event("exercise", name, "solution"), once=True)
+    return Note(worked)

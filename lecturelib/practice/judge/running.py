@@ -1,0 +1,173 @@
+"""Running a function that a learner wrote, and saying what happened in their terms."""
+
+import contextlib
+import copy
+import sys
+import textwrap
+import traceback
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from lecturelib.arrays import Array
+from lecturelib.printing import CappedStream
+from lecturelib.tracebacks import own_lines
+
+from .borrowing import loans
+
+INNER = (
+    "The inner sizes in a matrix product differ. Write each factor's shape beside it. A matrix may need `.T`. "
+    "A flat vector has no transpose, and the table of products of two is `np.outer`."
+)
+ENDLESS = (
+    "A `while` loop goes on until its condition fails. See that something in the condition changes at every turn, and "
+    "that it can reach its goal: a float is seldom exactly 0, and a descent whose η is too large never settles. "
+    "A `for` loop with a cap on the steps always ends."
+)
+MOST_PRINTED = 1500  # characters of what a function prints while it is checked
+ERROR = "An error in the Python."
+# Pieces of common error messages, and what they usually mean in these exercises.
+ADVICE = {
+    "could not be broadcast": "On this line two arrays meet whose shapes do not fit. `*`, `/`, `+` and `-` work entry "
+    "by entry, and only `@` is the matrix product. Write each operand's shape beside it.",
+    "mismatch in its core dimension": INNER,
+    "not aligned": INNER,
+    "does not have enough dimensions": "One side of a `@` is a single number. Multiply by a number with `*`.",
+    "must be at least two-dimensional": "`solve` and `inv` take a matrix first, as in `solve(A, b)`, and got none.",
+    "can only concatenate list": "`+` joins lists, and does not add them. Use arrays.",
+    "can't multiply sequence": "`*` repeats a list, and does not multiply its entries. Use an array.",
+    "object is not callable": "Parentheses after a value call it. Write `*` to multiply, and `[…]` to index.",
+    "out of bounds for axis": (
+        "An index is too large for that axis. Python counts from 0, and `X[i, j]` is row i, column j."
+    ),
+    "Integers to negative integer powers": "numpy takes no negative power of an array of integers. Divide instead.",
+    "cannot access local variable": "That name is used before it has been given a value.",
+    "converted to Python scalars": "Something that takes a single number got an array. `float`, `int` and the "
+    "functions of `math` take one number; `np.exp` and `np.log` take arrays.",
+    "truth value of an array": "`if`, `max` and `min` take single numbers. For arrays there are `np.where`, "
+    "`np.maximum` and `np.minimum`.",
+    "bitwise_xor": "In Python the power is `**`, not `^`.",
+    "bitwise_and": "`&` binds tighter than a comparison. Put each comparison in parentheses: `(a > b) & (c == 1)`.",
+    "too many values to unpack": "There are more values on the right of `=` than names on its left.",
+    "must be square": "Only a square matrix can be solved with or inverted, or has eigenvalues. X is N × d.",
+    "Singular matrix": "The matrix on this line has no inverse. That is so of XᵀX if a column is repeated, as when "
+    "the ones are added twice, and of the N × N matrix XXᵀ whenever N > d.",
+    "Cannot cast ufunc": "An array of integers cannot take fractions in place. Write `a = a + b` for `a += b`.",
+    "is not defined": "Check the spelling, and that the cell which defines this name has been run.",
+}
+
+
+class Unfinished(Exception):
+    """The function is still a stub."""
+
+
+class Failed(Exception):
+    """The function gave no numbers. The message, in Markdown, says why, and `kind` is for the record."""
+
+    def __init__(self, message: str, kind: str = ERROR) -> None:
+        super().__init__(message)
+        self.kind = kind
+
+
+class Interrupted(KeyboardInterrupt):
+    """The learner stopped their own function. The message says where, and what makes a loop endless."""
+
+    def _render_traceback_(self) -> list[str]:
+        return [str(self).replace("`", "")]
+
+
+@dataclass(frozen=True)
+class Result:
+    value: Array
+    changed: tuple[int, ...] = ()  # positions of the arguments that the function altered
+    warned: bool = False  # numpy met an overflow, a log of 0 or the like on the way
+    borrowed: str = ""  # the library function that supplied the value
+
+
+Caller: TypeAlias = Callable[..., Result]  # `run`, or something that runs the function elsewhere
+
+
+def run(
+    function: Callable[..., Any],
+    args: Sequence[Any],
+    *,
+    advice: Mapping[str, str] = ADVICE,
+    aloud: bool = False,
+    shortcuts: Collection[str] | None = None,
+    entry: Sequence[int] = (),
+) -> Result:
+    """Call `function` on copies of `args`. What it prints is shown only if `aloud`.
+
+    `advice` says what pieces of an error's message mean. Given `shortcuts`, it is watched for borrowing.
+    With an `entry` (i, n), it should return n values, of which only the one at i is wanted.
+    """
+    copies, warnings = [copy.copy(arg) for arg in args], []
+    try:
+        with (
+            np.errstate(all="call", under="ignore", call=lambda kind, flag: warnings.append(kind)),
+            contextlib.redirect_stdout(CappedStream(sys.stdout.write, MOST_PRINTED if aloud else 0)),
+            contextlib.nullcontext(()) if shortcuts is None else loans(args, shortcuts) as lent,
+        ):
+            value = function(*copies)
+    except KeyboardInterrupt as error:
+        raise Interrupted(f"Your function was stopped here:{fenced(own_lines(error, 1))}{ENDLESS}") from None
+    except (Exception, SystemExit) as error:
+        if isinstance(error, NotImplementedError) or ("'ellipsis'" in str(error) and not entry):
+            raise Unfinished from None
+        raise Failed(_explain(error, len(args), advice)) from None
+    if entry and value is not ...:
+        if not isinstance(value, tuple | list) or len(value) != entry[1]:
+            raise Failed(f"Your function should return all {entry[1]} steps. Keep the stub's last line.")
+        value = value[entry[0]]
+    if is_blank(value):
+        raise Unfinished
+    if value is None:
+        raise Failed("Your function returns `None`. It needs a `return` line: printing a value does not return it.")
+    changed = tuple(i for i, (a, b) in enumerate(zip(args, copies, strict=True)) if not np.array_equal(a, b))
+    lenders = [name for name, result in lent if result is ... or _holds(result, value)]
+    if isinstance(function, np.ufunc):
+        lenders.append(function.__name__)
+    return Result(_numbers(value), changed, bool(warnings), "".join(lenders[:1]))
+
+
+def _holds(result: Any, value: Any) -> bool:
+    return any(np.array_equal(part, value) for part in (result, *(result if isinstance(result, tuple) else ())))
+
+
+def is_blank(value: object) -> bool:
+    """Whether a value is `...`, or a list with a `...` left in it."""
+    if isinstance(value, np.ndarray) and value.dtype == object:
+        value = value.tolist()
+    return value is ... or (isinstance(value, list | tuple) and any(is_blank(item) for item in value))
+
+
+def _numbers(value: object) -> Array:
+    try:
+        array = np.real_if_close(np.asarray(value))  # From numpy 2.5, `eigvals` gives real roots a complex type.
+        if not isinstance(value, str) and not np.iscomplexobj(array):
+            return np.array(array, dtype=float)
+    except (TypeError, ValueError):
+        pass
+    advice = ""
+    if isinstance(value, tuple | list):
+        advice = (
+            " Its parts differ in shape. Return one array: pick the part that is wanted, or join them with `np.append`."
+        )
+    elif callable(value):
+        advice = " Call it, with parentheses."
+    raise Failed(f"Your function returns a `{type(value).__name__}`, where real numbers are wanted.{advice}")
+
+
+def _explain(error: BaseException, count: int, meanings: Mapping[str, str]) -> str:
+    said = f"{type(error).__name__}: {error}"
+    if len(traceback.extract_tb(error.__traceback__)) == 1:  # The error arose in `run`, at the call itself.
+        return f"Your function could not be called with {count} arguments. Keep the stub's first line.{fenced(said)}"
+    advice = next((text for piece, text in meanings.items() if piece in said), "")
+    return f"Your function raised an error.{fenced(own_lines(error, 1) + said)}{advice}".rstrip()
+
+
+def fenced(text: str) -> str:
+    """A Markdown block that shows `text` as typed, whatever is in it."""
+    return f"\n\n{textwrap.indent(text[:2000], '    ', lambda line: True)}\n\n"

@@ -1,0 +1,153 @@
+"""Writing the website, and serving it on this machine."""
+
+import hashlib
+import json
+import os
+import re
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from http.server import SimpleHTTPRequestHandler
+from importlib.resources import files as resources
+from pathlib import Path
+from typing import Any, ClassVar
+from urllib.parse import unquote
+
+from lecturelib import course
+from lecturelib.percentage import with_percentage
+from lecturelib.publishing import files, pages, serving, standalone
+
+from . import runtime
+from .chapter import Chapter, of_notebook
+
+PORT = 8765
+LIBRARY = Path(__file__).parents[1]
+IN_BROWSER = (
+    "publishing/__init__.py",
+    "publishing/markup.py",
+    "site/__init__.py",
+    "site/outputs.py",
+    "site/session.py",
+)
+CREDITS = """# Credits
+
+This site is made with lecturelib, whose code and lessons are under the MIT license. Those lessons follow lectures by
+Shuai Li (Shanghai Jiao Tong University) and Bo Dai (Georgia Tech), who have not endorsed them.
+
+"""
+
+
+def _assets(where: Path, vendor: str) -> tuple[str, dict[str, bytes]]:
+    """Our own scripts, styles and Python, in a folder whose name changes with them, so that no cache goes stale."""
+    scripts = [*LIBRARY.glob("live/*.js"), *LIBRARY.glob("site/*.js")]
+    parts = {path.relative_to(LIBRARY).as_posix(): path.read_bytes() for path in sorted(scripts)}
+    del parts["live/widget.js"]
+    styles = b"".join((LIBRARY / name).read_bytes() for name in ("live/figure.css", "site/site.css"))
+    parts["site.css"] = styles.replace(b"RUNTIME", f"../{vendor}".encode())
+    tools = {f"lecturelib/{name}": (LIBRARY / name).read_bytes() for name in IN_BROWSER}
+    python = {
+        name: content for name, content in standalone.library(where).items() if not name.endswith((".js", ".css"))
+    }
+    parts["lecturelib.zip"] = runtime.zipped(python | tools)
+    return f"course-{hashlib.sha256(b''.join(parts.values())).hexdigest()[:8]}", parts
+
+
+def _figures(chapter: Chapter) -> list[tuple[dict[str, Any], dict[str, Any]]]:
+    return [(cell, output) for cell in chapter.cells for output in cell["outputs"] if output["kind"] == "figure"]
+
+
+def _thumbnail(chapter: Chapter) -> bytes:
+    """The lesson's fullest panel, with no lettering."""
+    scenes = [
+        figure["still"] | {"panels": [panel | {"marks": marks, "bare": True, "title": "", "least": 0}], "legend": []}
+        for _, figure in _figures(chapter)
+        for panel, moving in zip(figure["still"]["panels"], figure["frame"]["moving"], strict=True)
+        for marks in [[mark for mark in panel["marks"] + moving if mark["kind"] != "text"]]
+    ]
+
+    def fullness(scene: dict[str, Any]) -> int:
+        marks = scene["panels"][0]["marks"]
+        return len({mark.get("color") for mark in marks}) * min(len(str(marks)), 6000)
+
+    return json.dumps(max(scenes, key=fullness) | {"text": ""}, separators=(",", ":")).encode()
+
+
+def _front(chapters: list[Chapter]) -> Chapter:
+    """The course's first figure, after the cells that lead to it, with no code on show."""
+    for chapter in chapters:
+        for cell, _ in _figures(chapter)[:1]:
+            before: list[dict[str, Any]] = [
+                each | {"outputs": []} for each in chapter.cells[: chapter.cells.index(cell)]
+            ]
+            return Chapter("index", [*before, cell])
+    return Chapter("index")
+
+
+def _site(where: Path) -> dict[str, bytes]:
+    lessons, (vendor, theirs) = list(course.numbered().values()), runtime.runtime()
+    ours, assets = _assets(where, vendor)
+    made = {f"{vendor}/{name}": part for name, part in theirs.items()}
+    made |= {f"{ours}/{name}": part for name, part in assets.items()} | {".nojekyll": b""}
+    python = {name: len(part) for name, part in made.items() if "/python/" in name or name.endswith(".zip")}
+    imports = {name: f"./{vendor}/{path}" for name, path in runtime.modules().items()}
+    notation, revision = where / "notation.md", where / course.REVISION
+    shared = {"lessons": lessons, "ours": ours, "vendor": vendor, "python": python, "imports": imports}
+    page = partial(
+        pages.render,
+        "site/page",
+        **shared,
+        book=course.title(where),
+        notation=notation.exists(),
+        revision=revision.exists(),
+    )
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        running = pool.map(of_notebook, [lesson.path for lesson in lessons])
+        chapters = list(with_percentage(running, "Running the lessons", len(lessons), show=True))
+    setup = standalone.setup_carrying(standalone.library(where))
+    for lesson, chapter in zip(lessons, chapters, strict=True):
+        made |= chapter.files | {f"{chapter.name}.html": page(chapter=chapter, lesson=lesson).encode()}
+        made[f"notebooks/{lesson.path.name}"] = standalone.standalone(lesson.path, setup).encode()
+    pictured = {chapter.name: _thumbnail(chapter) for chapter in chapters if _figures(chapter)}
+    made |= {f"figures/{name}.json": scene for name, scene in pictured.items()}
+    made["index.html"] = page(chapter=_front(chapters), lesson=None, pictured=pictured).encode()
+    if revision.exists():
+        made["revision.html"] = page(chapter=of_notebook(revision), lesson=None).encode()
+    sheets = {
+        "credits": CREDITS
+        + resources("lecturelib.data").joinpath("README.md").read_text("utf-8").replace("# ", "## ", 1)
+    }
+    sheets |= {"notation": notation.read_text("utf-8-sig")} if notation.exists() else {}
+    for name, text in sheets.items():
+        sheet = Chapter(name)
+        sheet.prose(text)
+        made[f"{name}.html"] = page(chapter=sheet, lesson=None).encode()
+    return made | {name: _without_dead_links(name, made) for name in made if name.endswith(".html")}
+
+
+def _without_dead_links(name: str, made: dict[str, bytes]) -> bytes:
+    """A lesson that was copied into another course links to some that were not. Such links become plain words."""
+    html, local = made[name].decode(), r'([^":#?]+)(?:[#?][^"]*)?"'
+    targets = re.findall(rf'<(?:a href|img src)="{local}', html)
+    if dead := sorted({each for each in targets if each.strip("./") and unquote(each) not in made}):
+        print(f"{name} refers to {', '.join(dead)}, which the site does not have.", file=sys.stderr)
+    return re.sub(rf'<a href="{local}>(.*?)</a>', lambda link: link[2] if link[1] in dead else link[0], html).encode()
+
+
+def build(folder: Path, where: Path, *, force: bool = False) -> None:
+    """Nothing is written until the whole site has been made."""
+    made = _site(where)
+    files.replace_own(folder, made, force)
+    print(f"Wrote the website to {folder}: {sum(map(len, made.values())) / 1e6:.0f} MB, for any web host to serve.")
+
+
+class Handler(SimpleHTTPRequestHandler):
+    extensions_map: ClassVar = {".js": "text/javascript"}  # type: ignore[misc]  # Windows may say text/plain.
+
+    def log_message(self, *_: object) -> None:
+        pass
+
+
+def serve(folder: Path, *, browser: bool = True, port: int | None = None) -> None:
+    """A browser keeps the reader's edits by address, so the port stays the same from one day to the next."""
+    server = serving.bind(partial(Handler, directory=str(folder)), port or PORT)
+    serving.serve(server, "Serving it on this machine only, at", browser=browser)

@@ -1,0 +1,149 @@
+"""A notebook as the blocks of a page."""
+
+import base64
+import json
+import re
+import subprocess
+import sys
+import tempfile
+from dataclasses import dataclass, field
+from html import escape
+from pathlib import Path
+from typing import Any
+
+from pygments import highlight
+from pygments.formatters import HtmlFormatter
+from pygments.lexers import PythonLexer
+
+from lecturelib import uses
+from lecturelib.course import anchor
+from lecturelib.publishing import markup
+from lecturelib.publishing.notebook_files import is_setup, read
+
+from . import outputs
+
+AUTHOR = markup.parser(trusted=True)
+PACKAGES = {"sklearn": "scikit-learn", "PIL": "Pillow", "ipywidgets": "a notebook", "": "a notebook"}
+PATIENCE = 600  # seconds for a lesson to run
+
+
+def _surveyed(path: Path, cells: dict[str, str], *, as_browser: bool) -> dict[str, Any]:
+    with tempfile.TemporaryDirectory() as scratch:
+        file = Path(scratch) / "cells.json"
+        file.write_text(json.dumps(cells), "utf-8")
+        command = [sys.executable, "-P", "-m", f"{__package__}.survey", str(file), *["--as-browser"] * as_browser]
+        folder = scratch if as_browser else path.parent  # A browser has none of the files beside the notebook.
+        try:
+            subprocess.run(
+                command, cwd=folder, stdin=subprocess.DEVNULL, capture_output=True, timeout=PATIENCE, check=True
+            )
+        except subprocess.TimeoutExpired:
+            raise ValueError(f"{path.name} did not finish within {PATIENCE} seconds.") from None
+        except subprocess.CalledProcessError as error:
+            raise ValueError(f"{path.name} could not be run.\n{error.stderr.decode(errors='replace')[-600:]}") from None
+        return dict(json.loads(file.read_bytes()))
+
+
+def _framed(table: str) -> str:
+    """A wide table scrolls in its frame. In a derivation, a narrow page sets each reason under its step instead."""
+    kind = "table steps" if ">Because</th>" in table else "table"
+    return f'<div class="{kind}">{table}</div>'
+
+
+def _stores_a_live_figure(cell: Any) -> bool:
+    """Whether the cell's stored picture may be a live figure's. A plot made with pyplot has no scene to record."""
+    return "pyplot" not in cell.source and any("image/png" in output.get("data", {}) for output in cell.outputs)
+
+
+@dataclass(frozen=True)
+class Section:
+    anchor: str
+    heading: str
+    tag: str  # "h2" or "h3"
+
+
+@dataclass
+class Chapter:
+    name: str  # of its page, without .html
+    blocks: list[dict[str, Any]] = field(default_factory=list)  # {"html": prose}, or a cell
+    sections: list[Section] = field(default_factory=list)
+    files: dict[str, bytes] = field(default_factory=dict)  # what the page fetches, by its path
+
+    @property
+    def cells(self) -> list[dict[str, Any]]:
+        return [block for block in self.blocks if "id" in block]
+
+    def prose(self, source: str) -> None:
+        """What stands between <!-- notebook --> and <!-- /notebook --> is true of a notebook only."""
+        tokens = AUTHOR.parse(re.sub(r"<!-- notebook -->.*?<!-- /notebook -->", "", source, flags=re.DOTALL))
+        for opening, inline in zip(tokens, tokens[1:], strict=False):  # noqa: RUF007
+            if opening.type == "heading_open":
+                opening.attrs["id"] = anchor(inline.content)
+                if opening.tag in ("h2", "h3"):
+                    self.sections.append(Section(anchor(inline.content), inline.content, opening.tag))
+        html = outputs.polished(AUTHOR.renderer.render(tokens, AUTHOR.options, {}))
+        html = re.sub("<table>.*?</table>", lambda table: _framed(table[0]), html, flags=re.DOTALL)
+        html = re.sub(r"<th\b[^>]*></th>", "<td></td>", html)  # A screen reader would announce an empty heading.
+        self.blocks.append({"html": re.sub(r"<p>(?=.*mybinder\.org/badge).*</p>", "", html)})
+
+    def _file(self, suffix: str, content: bytes) -> str:
+        name = f"figures/{self.name}-{len(self.files)}.{suffix}"
+        self.files[name] = content
+        return name
+
+    def _stored(self, output: Any) -> dict[str, str]:
+        if output.output_type == "stream":
+            html = outputs.verbatim(output.text)
+        elif output.output_type == "error":
+            html = outputs.verbatim(f"{output.ename}: {output.evalue}", "error")
+        elif "image/png" in output.data:
+            picture = self._file("png", base64.b64decode(output.data["image/png"]))
+            alt = output.metadata.get("image/png", {}).get("alt") or output.data.get("text/plain", "")
+            html = f'<img src="{picture}" loading="lazy" alt="{escape(alt)}">'
+        else:
+            html = outputs.bundle(output.data)
+        return {"kind": "html", "html": html}
+
+    def code(self, cell: Any, result: dict[str, Any], needs: str) -> None:
+        """`result` is the survey's. A cell that `needs` something that a browser lacks cannot be run there."""
+        shown = result["outputs"]
+        if (cell.outputs or needs) and all(output["kind"] == "html" for output in shown):
+            shown = [self._stored(output) for output in cell.outputs]
+        for output in shown:
+            if "scenes" in output:
+                packed = (json.dumps(scene, separators=(",", ":")).encode() for scene in output["scenes"])
+                output["scenes"] = [self._file("json", scene) for scene in packed]
+        title = (
+            re.match(r"# @title (.*)", cell.source) if cell.metadata.get("jupyter", {}).get("source_hidden") else None
+        )
+        exercises = uses.of_cells([cell.source])[0].exercises
+        self.blocks.append(
+            {
+                "id": cell.id,
+                "code": highlight(cell.source, PythonLexer(), HtmlFormatter(nowrap=True)).rstrip(),
+                "outputs": shown,
+                "needs": needs,
+                "folded": title[1] if title else "",
+                "exercise": exercises[0] if exercises else "",
+            }
+        )
+
+
+def of_notebook(path: Path) -> Chapter:
+    chapter, cells = (
+        Chapter(path.stem),
+        [cell for cell in read(path).cells if not is_setup(cell)],
+    )
+    code = {cell.id: cell.source for cell in cells if cell.cell_type == "code"}
+    results = _surveyed(path, code, as_browser=True)
+    lacking = {name: result["failed"] for name, result in results.items() if "failed" in result}
+    if any(_stores_a_live_figure(cell) for cell in cells if cell.id in lacking):
+        full = _surveyed(path, code, as_browser=False)  # for the scenes of the figures that a browser cannot compute
+        results |= {name: full[name] for name in lacking}
+    for cell in cells:
+        if cell.cell_type == "markdown":
+            chapter.prose(cell.source)
+        elif cell.cell_type == "code":
+            needs = lacking.get(cell.id, "")
+            chapter.code(cell, results[cell.id], PACKAGES.get(needs, needs) * (cell.id in lacking))
+    return chapter

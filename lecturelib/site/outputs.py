@@ -1,0 +1,48 @@
+"""What a cell shows, as plain data for the page."""
+
+import re
+from collections.abc import Mapping
+from html import escape
+from typing import Any
+
+from lecturelib.practice.cards.card import Card
+from lecturelib.printing import capped
+from lecturelib.publishing.markup import PLAIN, punctuated
+
+MOST = 20_000  # characters of plain text in one output
+
+
+def polished(html: str) -> str:
+    """Lead a link to a notebook to its page."""
+    return re.sub(r'(<a href="[\w%.-]+)\.(?:ipynb|md)(?=[#"])', r"\1.html", punctuated(html))
+
+
+def typeset(markdown: str) -> str:
+    return polished(PLAIN.render(markdown))
+
+
+def verbatim(text: str, kind: str = "printed") -> str:
+    return f'<pre class="{kind}" tabindex="0">{escape(capped(text, MOST).rstrip())}</pre>'
+
+
+def bundle(forms: Mapping[str, str]) -> str:
+    """The richest of an output's forms, by their media types."""
+    if "text/markdown" in forms:
+        return f'<div class="note">{typeset(forms["text/markdown"])}</div>' if forms["text/markdown"] else ""
+    return polished(forms.get("text/html", "")) or verbatim(forms.get("text/plain", ""))
+
+
+def value(thing: object) -> str:
+    forms = {"text/plain": repr(thing)}
+    for kind in ("markdown", "html"):
+        if not isinstance(thing, type) and hasattr(thing, f"_repr_{kind}_"):
+            forms[f"text/{kind}"] = getattr(thing, f"_repr_{kind}_")()
+    return bundle(forms)
+
+
+def card(shown: Card) -> dict[str, Any]:
+    rows = [
+        {"lead": row.lead, "text": row.text, "buttons": list(row.buttons), "typed": row.typed if row.box else None}
+        for row in shown.rows()
+    ]
+    return {"kind": "card", "head": typeset(shown.head() or ""), "rows": rows, "foot": typeset(shown.foot())}

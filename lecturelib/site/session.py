@@ -1,0 +1,142 @@
+"""A lesson's Python without Jupyter: it runs cells, and passes the reader's requests to figures and cards."""
+
+import ast
+import contextlib
+import json
+import linecache
+import traceback
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from lecturelib import record
+from lecturelib.live.connection import Connection
+from lecturelib.live.figure import Live, connect
+from lecturelib.practice.cards.card import Card
+from lecturelib.printing import CappedStream, silenced
+from lecturelib.tracebacks import own_lines
+from lecturelib.wording import Refusal, counted
+
+from . import outputs
+
+DEEPEST = 4  # of the learner's lines that an error shows
+ABSENT = "This page's Python has numpy and the standard library, and no {}. For that, download the lesson's notebook."
+
+
+class Screen:
+    """What one run of a cell has printed and shown, in order.
+
+    Each part is HTML, a figure's connection, a card, or a list of the pieces of some printed text.
+    """
+
+    def __init__(self) -> None:
+        self.parts: list[str | Connection | Card | list[str]] = []
+        self.stream = CappedStream(self._printed, outputs.MOST)
+
+    def _printed(self, text: str) -> None:
+        if self.parts and isinstance(last := self.parts[-1], list):
+            last.append(text)
+        else:
+            self.parts.append([text])
+
+    def display(self, *things: object) -> None:
+        for thing in things:
+            if isinstance(thing, Live):  # A figure that cannot be drawn is this cell's error.
+                self.parts.append(connect(thing, noting_targets=True))
+            elif isinstance(thing, Card):
+                self.parts.append(thing)
+            elif thing is not None:
+                self.parts.append(outputs.value(thing))
+
+
+def _explained(error: BaseException) -> str:
+    """An error with the learner's own lines, and none of ours."""
+    if isinstance(error, Refusal):
+        return str(error)
+    if isinstance(error, ModuleNotFoundError):
+        return ABSENT.format(error.name)
+    return own_lines(error, DEEPEST) + "".join(traceback.format_exception_only(error))
+
+
+class Session:
+    def __init__(self) -> None:
+        self._names: dict[str, Any] = {}
+        self._bound: dict[str, dict[str, Any]] = {}  # by each cell, at its last run
+        self.shown: dict[str, Connection | Card] = {}  # by key: a cell's id, a slash, and a count
+
+    def reply(self, message: str) -> str:
+        """Carry out {"do": a method's name, its arguments…}. The reply also has every figure that has changed.
+
+        The page keeps the record. It sends that along if it has changed, and is told the lines to add.
+        """
+        arguments = json.loads(message)
+        actions: dict[str, Any] = {"run": self.run, "ask": self.ask, "load": self.load}
+        file = record.path()
+        if file and "record" in arguments:
+            file.write_text(arguments.pop("record"), "utf-8")
+        known = file.stat().st_size if file else 0
+        answer = actions[arguments.pop("do")](**arguments)
+        with silenced():
+            news = {
+                key: new for key, each in self.shown.items() if isinstance(each, Connection) and (new := each.news())
+            }
+        recorded = file.read_bytes()[known:].decode() if file and file.stat().st_size > known else ""
+        return json.dumps(
+            {"answer": answer, "news": news, "recorded": recorded}, separators=(",", ":"), allow_nan=False
+        )
+
+    def load(self, text: str) -> str:
+        try:
+            return f"Added {counted(record.merge(text.encode()), 'new line')} to your record."
+        except ValueError as error:
+            return str(error)
+
+    def run(self, cell: str, source: str, above: Sequence[str]) -> dict[str, Any]:
+        """Run a cell among the names that the cells above it bound, so that no cell below can change its result."""
+        screen, failure = Screen(), {}
+        before = {"__name__": "__main__", "display": screen.display}
+        before |= {name: value for each in above for name, value in self._bound.get(each, {}).items()}
+        self._names.clear()
+        self._names.update(before)
+        with contextlib.redirect_stdout(screen.stream), contextlib.redirect_stderr(screen.stream):
+            try:
+                screen.display(self._execute(source, f"<cell {cell}>"))
+            except (Exception, SystemExit, KeyboardInterrupt) as error:
+                screen.parts.append(outputs.verbatim(_explained(error), "error"))
+                failure = {"failed": error.name if isinstance(error, ModuleNotFoundError) else ""}
+        self._bound[cell] = {name: v for name, v in self._names.items() if name not in before or before[name] is not v}
+        self.shown = {key: each for key, each in self.shown.items() if key.partition("/")[0] != cell}
+        return {"outputs": [self._output(f"{cell}/{i}", part) for i, part in enumerate(screen.parts)], **failure}
+
+    def _execute(self, source: str, name: str) -> object:
+        """The value of the last line, if it has one."""
+        linecache.cache[name] = (len(source), None, source.splitlines(keepends=True), name)
+        tree = ast.parse(source, name)
+        last = tree.body[-1] if tree.body else None
+        shown = last.value if isinstance(last, ast.Expr) and not source.rstrip().endswith(";") else None
+        exec(compile(ast.Module(tree.body[:-1] if shown else tree.body, []), name, "exec"), self._names)
+        return shown and eval(compile(ast.Expression(shown), name, "eval"), self._names)
+
+    def _output(self, key: str, part: Any) -> dict[str, Any]:
+        if isinstance(part, Connection):
+            self.shown[key] = part
+            return part.opening() | {"kind": "figure", "key": key}
+        if isinstance(part, Card):
+            part.resume()
+            self.shown[key] = part
+            return outputs.card(part) | {"key": key}
+        return {"kind": "html", "html": outputs.verbatim("".join(part)) if isinstance(part, list) else part}
+
+    def ask(self, key: str, request: Mapping[str, Any]) -> Any:
+        """A figure's answer, or a card as it now stands. For what is gone or refused, None."""
+        shown = self.shown.get(key)
+        if isinstance(shown, Connection):
+            with silenced():
+                return shown.answer(request)
+        elif shown:
+            for row in shown.rows()[request["row"] :][:1]:
+                if row.box and "typed" in request:
+                    row.box(request["typed"])
+                elif request.get("button") in row.buttons:
+                    row.buttons[request["button"]]()
+            return outputs.card(shown)
+        return None

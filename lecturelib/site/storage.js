@@ -1,0 +1,30 @@
+// What the reader's browser keeps. Each thing has a key of its own, so that two tabs do not undo each other's work.
+
+import { part } from "../live/dom.js";
+
+/** The format's version, and the site's folder: one address may serve several courses. */
+export const SHELF = `lecturelib/1${new URL(".", location.href).pathname}`;
+
+/** If the browser refuses to store, the page says so. @template T @param {() => T} action */
+export function guarded(action) {
+  try {
+    return action();
+  } catch {
+    part(document, ".unsaved").hidden = false;
+    return undefined;
+  }
+}
+
+/** Everything under a prefix, by the rest of its key. @param {string} prefix @returns {Record<string, string>} */
+export function stored(prefix) {
+  const entries = guarded(() => Object.entries(localStorage)) ?? [];
+  const start = SHELF + prefix;
+  return Object.fromEntries(
+    entries.flatMap(([key, text]) => (key.startsWith(start) ? [[key.slice(start.length), text]] : [])),
+  );
+}
+
+/** Keep a text, or with none, forget the key. @param {string} key @param {string} [text] */
+export function store(key, text) {
+  guarded(() => (text === undefined ? localStorage.removeItem(SHELF + key) : localStorage.setItem(SHELF + key, text)));
+}

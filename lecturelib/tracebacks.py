@@ -1,0 +1,24 @@
+"""Where an error arose, in the learner's own lines. Our stack and numpy's would tell them nothing."""
+
+import traceback
+from pathlib import Path
+
+# How the file names of this library, the standard library and Python's own start-up code begin.
+NOT_THEIRS = (str(Path(__file__).parent), str(Path(traceback.__file__).parent), "<frozen")
+
+
+def _is_theirs(frame: traceback.FrameSummary) -> bool:
+    return not frame.filename.startswith(NOT_THEIRS) and "site-packages" not in frame.filename
+
+
+def _described(frame: traceback.FrameSummary) -> str:
+    if not frame.line:
+        return f"line {frame.lineno}:\n"
+    inside = "" if frame.name == "<module>" else f", in {frame.name}"
+    return f"line {frame.lineno}{inside}:\n    {frame.line}\n"
+
+
+def own_lines(error: BaseException, most: int) -> str:
+    """The last `most` of the learner's lines on the way to the error, or "" if none was reached."""
+    frames = [frame for frame in traceback.extract_tb(error.__traceback__) if _is_theirs(frame)]
+    return "".join(_described(frame) for frame in frames[-most:])
