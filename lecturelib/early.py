@@ -16,10 +16,13 @@ def advise_on_names() -> None:
 
     def defined_above(cell_id: str) -> set[str]:
         """The names that the saved notebook defines before this cell."""
-        cells, names = json.loads(Path(Path(os.environ["JPY_SESSION_NAME"]).name).read_bytes())["cells"], set()
-        for cell in cells[: [cell.get("id") for cell in cells].index(cell_id)]:
+        saved = Path(Path(os.environ["JPY_SESSION_NAME"]).name)  # The kernel runs in the notebook's folder.
+        cells = json.loads(saved.read_bytes())["cells"]
+        at = [cell.get("id") for cell in cells].index(cell_id)
+        names = set()
+        for code in ("".join(cell["source"]) for cell in cells[:at] if cell["cell_type"] == "code"):
             with contextlib.suppress(SyntaxError):
-                symbols = symtable.symtable("".join(cell["source"]) * (cell["cell_type"] == "code"), "cell", "exec")
+                symbols = symtable.symtable(code, "cell", "exec")
                 names |= {each.get_name() for each in symbols.get_symbols() if each.is_local()}
         return names
 

@@ -79,8 +79,10 @@ def extend(new: Iterable[Event]) -> None:
         try:
             with file.open("a+b", buffering=0) as stream:
                 stream.seek(max(0, stream.tell() - 1))
-                torn = stream.read(1) not in (b"", b"\n")
-                stream.write(b"\n" * torn + "".join(event.line() for event in new).encode())
+                lines = "".join(event.line() for event in new)
+                if stream.read(1) not in (b"", b"\n"):  # The last line was torn, and must not spoil the next.
+                    lines = f"\n{lines}"
+                stream.write(lines.encode())
         except OSError:
             unsaved.extend(new)
 

@@ -72,8 +72,10 @@ def website(address: str) -> str:
     found = re.fullmatch(r"https://github\.com/([\w-]+)/([\w.-]+?)(?:\.git)?", address)
     if not found:
         return ""
-    host = f"{found[1].lower()}.github.io"
-    return f"**[Open the course in your browser](https://{host}/{f'{found[2]}/' * (found[2].lower() != host)})**"
+    owner, project = found.groups()
+    host = f"{owner.lower()}.github.io"
+    folder = "" if project.lower() == host else f"{project}/"
+    return f"**[Open the course in your browser](https://{host}/{folder})**"
 
 
 def fill(text: str, marker: str, content: str) -> str:
@@ -85,8 +87,8 @@ def fill(text: str, marker: str, content: str) -> str:
 
 def table(lessons: list[course.Lesson], prefix: str) -> str:
     rows = [f"| [{x.number} {x.title}]({prefix}{x.path.name}) | {x.summary} | {x.minutes} |" for x in lessons]
-    if True in (further := [x.further for x in lessons]):
-        rows.insert(further.index(True), "| **Going further** | Beyond the two lectures. | |")
+    if further := [at for at, lesson in enumerate(lessons) if lesson.further]:
+        rows.insert(further[0], "| **Going further** | Beyond the two lectures. | |")
     return "\n".join(["| Lesson | What it covers | Minutes |", "|:--|:--|--:|", *rows])
 
 

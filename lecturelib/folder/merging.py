@@ -8,6 +8,7 @@ import copy
 import json
 from collections import Counter
 from importlib.resources import files
+from itertools import pairwise
 from typing import Any
 
 import nbformat
@@ -16,6 +17,7 @@ from lecturelib.publishing.notebook_files import is_setup
 from lecturelib.publishing.stamps import VERSION, fingerprint, fingerprints
 
 BESIDE = "new-"  # begins the id of a cell that holds our new version of one that the learner has changed
+TOP = ""  # stands for the top of a notebook, where an id is wanted
 NOTICE = "> **The course has a new version of the cell above.** Yours is kept. Take what you like, and delete this."
 CARRIER = "sys.path.insert(0, _folder)"
 
@@ -35,57 +37,83 @@ def _beside(cell: Any) -> Any:
     return nbformat.v4.new_markdown_cell(f"{NOTICE}\n\n{text}", id=f"{BESIDE}{fingerprint(cell)}-{cell.id}"[:64])
 
 
-def _grouped(cells: list[Any], known: list[tuple[str, str]]) -> dict[str, list[Any]]:
-    """Each of the course's cells by its id, with the learner's own that follow it. "" has those that lead."""
-    ids, present = {name for name, _ in known}, {cell.id for cell in cells}
-    groups: dict[str, list[Any]] = {"": []}
+def _restore_ids(cells: list[Any], known: list[tuple[str, str]]) -> None:
+    """Give back its id to each of our cells that has lost it. `known` has the ids and fingerprints of our editions.
+
+    Colab keeps ids in the metadata, and cutting and pasting may change them.
+    """
+    ours = {name for name, _ in known}
+    taken = {cell.id for cell in cells}
     for cell in cells:
-        if cell.id not in ids:  # Colab keeps ids in the metadata, and cutting and pasting may change them.
-            lost = [name for name, mark in known if mark == fingerprint(cell) or name == cell.metadata.get("id")]
-            cell.id = next((name for name in lost if name not in present), cell.id)
-            present.add(cell.id)
-        groups.setdefault(cell.id if cell.id in ids else next(reversed(groups)), []).append(cell)
+        if cell.id not in ours:
+            matches = [name for name, mark in known if mark == fingerprint(cell) or name == cell.metadata.get("id")]
+            cell.id = next((name for name in matches if name not in taken), cell.id)
+            taken.add(cell.id)
+
+
+def _grouped(cells: list[Any], ours: set[str]) -> dict[str, list[Any]]:
+    """Each of the course's cells by its id, with the learner's own that follow it. TOP has those that lead."""
+    groups: dict[str, list[Any]] = {TOP: []}
+    leader = TOP
+    for cell in cells:
+        if cell.id in ours:
+            leader = cell.id
+        groups.setdefault(leader, []).append(cell)
     return groups
 
 
 def _order(mine: list[str], was: list[str], new: list[str]) -> list[str]:
     """The learner's order, unless the course has changed its own. Every other cell follows the one it followed."""
-    moved = [name for name in was if name in new] != [name for name in new if name in was]
-    order, others = (["", *new], mine) if moved else (list(mine), ["", *new])
-    for before, name in zip(others, others[1:], strict=False):  # noqa: RUF007
+    course_reordered = [name for name in was if name in new] != [name for name in new if name in was]
+    order, others = ([TOP, *new], mine) if course_reordered else (list(mine), [TOP, *new])
+    for before, name in pairwise(others):
         if name not in order:
             order.insert(order.index(before) + 1, name)
     return order
 
 
+def _with_new_setup(cells: list[Any], new: Any) -> list[Any]:
+    """A Colab export's set-up cell carries the library of its day, which newer cells could not run on."""
+    setup = next(filter(is_setup, new.cells), None)
+    return [setup if setup and is_setup(cell) and cell.source.endswith(CARRIER) else cell for cell in cells]
+
+
+def _outcome(own: str | None, was: str | None, now: str | None) -> str:
+    """What becomes of a cell, from its fingerprints: the learner's, as it was published, and as it is now.
+
+    None is a cell that is not there.
+    """
+    if own == now or was == now:  # Nothing is new, to this cell or to its absence.
+        return "kept"
+    if own is None:
+        return "added"
+    if own == was:
+        return "removed" if now is None else "updated"
+    return "kept" if now is None else "both"
+
+
 def merged(mine: Any, new: Any, file: str) -> tuple[Any, Counter[str]]:
     """The notebook brought up to date, and how many cells were "updated", "added", "removed" and "both" changed."""
-    was, now, result = origin(mine, file), fingerprints(new), copy.deepcopy(mine)
-    fresh, counts, cells = {cell.id: cell for cell in new.cells}, Counter[str](), []
-    # A Colab export's set-up cell carries the library of its day, which newer cells could not run on.
-    own_cells = [
-        fresh.get("setup", cell) if is_setup(cell) and cell.source.endswith(CARRIER) else cell for cell in result.cells
-    ]
-    groups = _grouped(own_cells, [*was.items(), *now.items()])
-    for name in _order(list(groups), list(was), list(now)):
-        if not name:
-            cells += groups[name]
-            continue
-        own, *after = groups.get(name, [None])
-        mark = own and fingerprint(own)
-        if mark == now.get(name) or was.get(name) == now.get(name):  # Nothing is new, to this cell or to its absence.
-            cells += [own] if own else []
-        elif own is None or mark == was.get(name):
-            cells += [fresh[name]] if name in now else []
-            counts["added" if own is None else "updated" if name in now else "removed"] += 1
-        elif name in now:
-            cells += [own, notice := _beside(fresh[name])]
-            after = [cell for cell in after if cell.id != notice.id and not _is_notice(cell, name, was)]
-            counts["both"] += 1
-        else:
-            cells.append(own)
-        cells += after
-    result.cells = cells
+    was, now = origin(mine, file), fingerprints(new)
+    fresh = {cell.id: cell for cell in new.cells}
+    result = copy.deepcopy(mine)
+    own_cells = _with_new_setup(result.cells, new)
+    _restore_ids(own_cells, [*was.items(), *now.items()])
+    groups = _grouped(own_cells, {*was, *now})
+    result.cells, counts = list(groups[TOP]), Counter[str]()
+    for name in _order(list(groups), list(was), list(now))[1:]:
+        own, *following = groups.get(name, [None])
+        outcome = _outcome(fingerprint(own) if own else None, was.get(name), now.get(name))
+        counts[outcome] += 1
+        if outcome in ("added", "updated"):
+            result.cells.append(fresh[name])
+        elif outcome == "both":
+            notice = _beside(fresh[name])
+            result.cells += [own, notice]
+            following = [cell for cell in following if cell.id != notice.id and not _is_notice(cell, name, was)]
+        elif outcome == "kept" and own:
+            result.cells.append(own)
+        result.cells += following
     result.metadata["lecturelib"] = new.metadata["lecturelib"]
     return result, counts
 

@@ -54,9 +54,11 @@ def _merge(path: Path, new: Any) -> str:
         return ""
     _back_up(path, path.parent)
     files.write(path, nbformat.writes(result) + "\n", modified=path.stat().st_mtime)
-    said = [f"{counted(counts[what], 'cell')} {what}" for what in ("updated", "added", "removed") if counts[what]]
-    both = f"; {counts['both']} that you had changed kept, with the new version beside" * bool(counts["both"])
-    return f"{', '.join(said) or 'brought up to date'}{both}. The old file is in {BACKUPS}."
+    changes = [f"{counted(counts[what], 'cell')} {what}" for what in ("updated", "added", "removed") if counts[what]]
+    said = ", ".join(changes) or "brought up to date"
+    if counts["both"]:
+        said += f"; {counts['both']} that you had changed kept, with the new version beside"
+    return f"{said}. The old file is in {BACKUPS}."
 
 
 def _bring_others(source: Path, folder: Path) -> None:
@@ -69,39 +71,51 @@ def _bring_others(source: Path, folder: Path) -> None:
             print(f"{path.name}: brought over from {source}.")
 
 
+def _keep_work_in_published(published: Path, path: Path) -> str:
+    """Someone has worked in the course's own notebook. See that the learner's folder has that work too."""
+    where = "Your folder has that work."
+    if not path.exists():
+        files.write(path, published.read_bytes(), modified=time.time())
+    elif path.read_bytes() != published.read_bytes() and (copy := _back_up(published, path.parent)):
+        where = f"A copy of it is {copy}."
+    cause = f"the one in {published.parent} has been worked in, so it cannot update yours."
+    return f"{cause} {where} See docs/learning.md."
+
+
+def _start_afresh(published: Path, path: Path) -> str:
+    _back_up(path, path.parent)
+    files.write(path, published.read_bytes())
+    return f"started afresh. The old file is in {BACKUPS}."
+
+
 def update(folder: Path, afresh: Iterable[str] = ()) -> None:
     """Each notebook is replaced whole or not at all, after its backup, so this may be stopped at any moment."""
-    source, again = course.folder(), [look_up("lesson", number, course.numbered()).path.name for number in afresh]
+    source = course.folder()
+    again = [look_up("lesson", number, course.numbered()).path.name for number in afresh]
     if folder.resolve() == source.resolve():
-        return print(f"{folder} holds the published lessons themselves, so there is nothing to update.")
+        print(f"{folder} holds the published lessons themselves, so there is nothing to update.")
+        return
     times = [path.stat().st_mtime for path in folder.glob("*.ipynb")]
     if not times:
         _bring_others(source, folder)
-    copied, unopened = 0, min(times, default=time.time()) - 1  # A fresh copy must not pass for the last one saved.
+    unopened = min(times, default=time.time()) - 1  # A fresh copy must not pass for the last one saved.
+    copied = 0
     for published in course.notebooks(source):
-        path, new, said = folder / published.name, _as_published(published), ""
+        path, new = folder / published.name, _as_published(published)
         if new is None:
-            known = path.exists() and path.read_bytes() == published.read_bytes()
-            copy = not known and path.exists() and _back_up(published, folder)
-            if not path.exists():
-                files.write(path, published.read_bytes(), modified=time.time())
-            where = f"A copy of it is {copy}." if copy else "Your folder has that work."
-            said = f"the one in {source} has been worked in, so it cannot update yours. {where} See docs/learning.md."
+            said = _keep_work_in_published(published, path)
         elif not path.exists():
             files.write(path, published.read_bytes(), modified=unopened)
             copied += 1
+            continue
         elif path.name in again:
-            _back_up(path, folder)
-            files.write(path, published.read_bytes())
-            said = f"started afresh. The old file is in {BACKUPS}."
+            said = _start_afresh(published, path)
         else:
             said = _merge(path, new)
         if said:
             print(f"{path.name}: {said}", flush=True)
-    print(
-        f"Copied {counted(copied, 'notebook')} to {folder}." if copied else f"Checked the lessons in {folder}.",
-        flush=True,
-    )
+    done = f"Copied {counted(copied, 'notebook')} to {folder}." if copied else f"Checked the lessons in {folder}."
+    print(done, flush=True)
 
 
 def last_saved(folder: Path) -> Path:

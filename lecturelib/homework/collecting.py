@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from .key import CODE
 
@@ -19,13 +20,20 @@ MOODLE = re.compile(r"(?:^|/)(?P<name>[^/]+)_(?P<id>\d+)_assignsubmission_")
 CLUTTER = re.compile(r"(^|/)(__MACOSX/|\.ipynb_checkpoints/|\.DS_Store$|Thumbs\.db$|\._)")
 
 
+class Code(NamedTuple):
+    """What a notebook says that it is."""
+
+    homework: str
+    number: str
+
+
 @dataclass
 class Handed:
     file: str
     order: tuple[float, float] = (0, 0)  # Of one student's files, the last by this is marked.
     cells: list[str] = field(default_factory=list)
     fault: str = ""  # why it cannot be read
-    code: tuple[str, ...] = ()  # the homework's and the student's, as the notebook gives them
+    code: Code | None = None
     platform: str = ""
     id: str = ""
     name: str = ""
@@ -33,12 +41,21 @@ class Handed:
     fate: str = ""
 
 
-def _members(source: Path) -> Iterator[tuple[str, int, float, Callable[[], bytes]]]:
-    """Each file's name, size, time, and a way to read it."""
+class Member(NamedTuple):
+    """A file in the folder or the zip."""
+
+    name: str
+    size: int
+    time: float
+    read: Callable[[], bytes]
+
+
+def _members(source: Path) -> Iterator[Member]:
     if source.is_dir():
         for path in sorted(source.rglob("*")):
             if path.is_file():
-                yield path.relative_to(source).as_posix(), path.stat().st_size, path.stat().st_mtime, path.read_bytes
+                about = path.stat()
+                yield Member(path.relative_to(source).as_posix(), about.st_size, about.st_mtime, path.read_bytes)
         return
     try:
         try:  # A Mac writes names in UTF-8 without saying so.
@@ -50,7 +67,7 @@ def _members(source: Path) -> Iterator[tuple[str, int, float, Callable[[], bytes
     for each in archive.infolist():
         if not each.is_dir():  # zipfile reads no more than the size that a member declares.
             when = time.mktime((*each.date_time, 0, 0, -1))
-            yield each.filename.replace("\\", "/"), each.file_size, when, partial(archive.read, each)
+            yield Member(each.filename.replace("\\", "/"), each.file_size, when, partial(archive.read, each))
 
 
 def _read(handed: Handed, content: bytes) -> None:
@@ -59,12 +76,12 @@ def _read(handed: Handed, content: bytes) -> None:
     else:
         cells = [(cell["cell_type"], "".join(cell["source"])) for cell in json.loads(content)["cells"]]
         handed.cells, texts = [text for kind, text in cells if kind == "code"], [text for _, text in cells]
-    handed.code = next((found.groups() for text in texts if (found := CODE.search(text))), ())
+    handed.code = next((Code(*found.groups()) for text in texts if (found := CODE.search(text))), None)
 
 
 def collect(source: Path) -> list[Handed]:
-    members = [member for member in _members(source) if not CLUTTER.search(member[0])]
-    if not members or len(members) > MOST_FILES or sum(size for _, size, _, _ in members) > MOST_BYTES:
+    members = [member for member in _members(source) if not CLUTTER.search(member.name)]
+    if not members or len(members) > MOST_FILES or sum(member.size for member in members) > MOST_BYTES:
         raise ValueError(
             f"{source} must hold 1 to {MOST_FILES:,} files, of {MOST_BYTES // 10**9} GB at most, unpacked."
         )

@@ -59,37 +59,61 @@ def _owner(handed: Handed, key: Key) -> Entry | None:
     return None
 
 
+def _is_someone_else(handed: Handed, student: Student) -> bool:
+    return bool(handed.id) and student.platform == handed.platform and student.id != handed.id
+
+
+def _unmatched(handed: Handed, key: Key) -> str:
+    if handed.fault:
+        return f"corrupt: {handed.fault}"
+    if handed.code and handed.code.homework != key.code:
+        return "unmatched: it is for other homework"
+    return "unmatched: it is nobody's on the list"
+
+
+def _paper(entry: Entry, pile: Sequence[Handed], key: Key) -> Paper:
+    """Of one person's files, the last that can be read and is for this homework is marked."""
+
+    def merit(handed: Handed) -> tuple[bool, bool, tuple[float, float]]:
+        return not handed.fault, handed.code is not None and handed.code.homework == key.code, handed.order
+
+    chosen = max(pile, key=merit)
+    for handed in pile:
+        if handed.fault:
+            handed.fate = f"corrupt: {handed.fault}"
+        elif handed is not chosen:
+            handed.fate = f"duplicate: {chosen.file} was marked"
+        else:
+            handed.fate = "marked, late" if handed.late else "marked"
+    student = entry.student
+    if not student.id:  # There was no roster, so the file says who it is.
+        student = Student(student.name or chosen.name, chosen.platform, chosen.id)
+    facts = {
+        "corrupt": chosen.fault,
+        "late": chosen.late,
+        "duplicate": sum(not handed.fault for handed in pile) > 1,
+        "not their own notebook": chosen.code not in (None, (key.code, entry.number)),
+    }
+    return Paper(entry, student, chosen, [note for note, true in facts.items() if true])
+
+
 def match(files: Sequence[Handed], key: Key) -> list[Paper]:
     """A paper for each student. Every file is given a `fate`."""
+    # By number, and then by who handed them in: with no roster, two people may hand in the same numbered notebook.
     piles: dict[str, dict[str, list[Handed]]] = {entry.number: {} for entry in key.entries}
     for handed in files:
         owner = _owner(handed, key)
-        if owner is None or (handed.id and owner.student.platform == handed.platform and owner.student.id != handed.id):
-            why = (
-                "it is for other homework" if handed.code[:1] not in ((), (key.code,)) else "it is nobody's on the list"
-            )
-            handed.fate = f"corrupt: {handed.fault}" if handed.fault else f"unmatched: {why}"
-        else:  # With no roster, two people may hand in the same numbered notebook. Each gets a row.
-            piles[owner.number].setdefault("" if owner.student.id else handed.id, []).append(handed)
+        if owner is None or _is_someone_else(handed, owner.student):
+            handed.fate = _unmatched(handed, key)
+        else:
+            piles[owner.number].setdefault(owner.student.id or handed.id, []).append(handed)
     papers = []
     for entry in key.entries:
-        named = entry.student
-        if not piles[entry.number]:
-            papers.append(Paper(entry, named, notes=["missing"]))
-        for pile in piles[entry.number].values():
-            last = max(pile, key=lambda handed: (not handed.fault, handed.code[:1] == (key.code,), handed.order))
-            student = named if named.id else Student(named.name or last.name, last.platform, last.id)
-            facts = {
-                "corrupt": last.fault,
-                "late": last.late,
-                "duplicate": sum(not handed.fault for handed in pile) > 1,
-                "not their own notebook": last.code not in ((), (key.code, entry.number)),
-                "notebook shared with another": len(piles[entry.number]) > 1,
-            }
-            papers.append(Paper(entry, student, last, [note for note, true in facts.items() if true]))
-            for handed in pile:
-                fate = "marked" + ", late" * last.late if handed is last else f"duplicate: {last.file} was marked"
-                handed.fate = f"corrupt: {handed.fault}" if handed.fault else fate
+        own = [_paper(entry, pile, key) for pile in piles[entry.number].values()]
+        if len(own) > 1:
+            for paper in own:
+                paper.notes.append("notebook shared with another")
+        papers += own or [Paper(entry, entry.student, notes=["missing"])]
     return papers
 
 

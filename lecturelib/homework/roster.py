@@ -57,8 +57,8 @@ def read(path: Path) -> list[Student]:
             'Moodle\'s grading worksheet or participants, in English, or any CSV file with a column "Name".'
         )
     ids = [student.id for student in students if student.id]
-    for repeated in {each for each in ids if ids.count(each) > 1}:
-        raise ValueError(f"{path} has the id {repeated} twice.")
+    if repeated := [each for each in ids if ids.count(each) > 1]:
+        raise ValueError(f"{path} has the id {repeated[0]} twice.")
     return students
 
 

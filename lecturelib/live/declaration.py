@@ -28,8 +28,9 @@ class Declaration(Recipe):
         self.__signature__ = inspect.Signature([*inputs, *keywords])
 
     def __call__(self, *args: Any, **settings: Any) -> Live:
-        for name in settings.keys() - self.__signature__.parameters.keys():
-            raise TypeError(unknown(f"setting of {self.__name__}", name, self.__signature__.parameters))
+        for name in settings:
+            if name not in self.__signature__.parameters:
+                raise TypeError(unknown(f"setting of {self.__name__}", name, self.__signature__.parameters))
         given = self.__signature__.bind(*args, **settings).arguments
         values = self.checked({name: given.pop(name, value) for name, value in self.defaults.items()})
         return Live(State(self, values, given))

@@ -1,7 +1,7 @@
 """Showing widgets in a notebook, and letting go of them when their cell is run again."""
 
 from collections.abc import Callable, Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 import ipywidgets as widgets
 from IPython.core.getipython import get_ipython
@@ -12,8 +12,24 @@ WIDTH = 810  # of a figure or a quiz, in CSS pixels
 # Some front ends do not say which cell is running. There, this many copies of one thing stay alive.
 COPIES = 5
 
-# How to close each thing on show, with its name, its cell, and the run of that cell.
-_shown: dict[Callable[[], None], tuple[str, str | None, int]] = {}
+
+class Place(NamedTuple):
+    """Where something is on show."""
+
+    name: str
+    cell: str | None
+    run: int  # of that cell
+
+
+_shown: dict[Callable[[], None], Place] = {}  # by the function that closes it
+
+
+def _replaced_by(new: Place) -> list[Callable[[], None]]:
+    """What an earlier run of the same cell showed, or if the cell is not known, the oldest copies of the same thing."""
+    earlier = {close: place for close, place in _shown.items() if place.run != new.run}
+    if new.cell:
+        return [close for close, place in earlier.items() if place.cell == new.cell]
+    return [close for close, place in earlier.items() if place.name == new.name][: 1 - COPIES]
 
 
 def show(name: str, widget: Any, still: Mapping[str, Any], close: Callable[[], None], metadata: Any = None) -> None:
@@ -21,17 +37,12 @@ def show(name: str, widget: Any, still: Mapping[str, Any], close: Callable[[], N
     shell: Any = get_ipython()
     about = getattr(shell, "parent_header", {}).get("metadata", {})
     cell = about.get("cellId") or about.get("colab", {}).get("cell_id")
-    run = getattr(shell, "execution_count", 0)
+    place = Place(name, cell, getattr(shell, "execution_count", 0))
     _shown.pop(close, None)
-    earlier = {stale: place for stale, place in _shown.items() if place[2] != run}
-    if cell:
-        replaced = [stale for stale, place in earlier.items() if place[1] == cell]
-    else:
-        replaced = [stale for stale, place in earlier.items() if place[0] == name][: 1 - COPIES]
-    for stale in replaced:
+    for stale in _replaced_by(place):
         del _shown[stale]
         stale()
-    _shown[close] = (name, cell, run)
+    _shown[close] = place
     view = {"version_major": 2, "version_minor": 0, "model_id": widget.model_id}
     # Colab adds the metadata for its custom widget manager to whatever passes through `display`.
     display({**still, WIDGET_VIEW: view}, raw=True, metadata=metadata)
@@ -39,7 +50,7 @@ def show(name: str, widget: Any, still: Mapping[str, Any], close: Callable[[], N
 
 def close_shown(*names: str) -> None:
     """Take whatever is on show under these names off the page."""
-    for close in [close for close, (name, _, _) in _shown.items() if name in names]:
+    for close in [close for close, place in _shown.items() if place.name in names]:
         del _shown[close]
         close()
 

@@ -17,7 +17,7 @@ from .display import WIDTH, button, close_tree, paragraph, row, show
 
 
 def control_widget(control: Control, value: Any) -> Any:
-    layout = {"flex": f"{int(isinstance(control, Slider))} 1 48%", "min_width": "min(300px, 98%)"}
+    layout = {"flex": "1 1 48%" if isinstance(control, Slider) else "0 1 48%", "min_width": "min(300px, 98%)"}
     shared = {"value": value, "description": control.label, "style": {"description_width": "10em"}, "layout": layout}
     if isinstance(control, Choice):
         return widgets.Dropdown(options=control.ends, **shared)

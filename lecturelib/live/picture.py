@@ -75,8 +75,10 @@ def _look(mark: Mark) -> dict[str, Any]:
     if mark["kind"] == "line":
         dash = (0, mark["dash"]) if mark["dash"] else "-"
         return {"color": color, "alpha": mark["alpha"], "lw": mark["width"], "ls": dash, "solid_capstyle": "round"}
-    stroked = mark["hollow"] or mark["marker"] == "x"
-    edge = {"mfc": "none", "mec": color, "mew": 1.3} if stroked else {"mec": "white", "mew": 0.7 * (mark["size"] > 5.5)}
+    if mark["hollow"] or mark["marker"] == "x":
+        edge = {"mfc": "none", "mec": color, "mew": 1.3}
+    else:  # A large dot has a white rim, which parts it from its neighbors.
+        edge = {"mec": "white", "mew": 0.7 if mark["size"] > 5.5 else 0}
     return {"color": color, "alpha": mark["alpha"], "marker": mark["marker"], "ms": mark["size"], "ls": "", **edge}
 
 
@@ -121,7 +123,7 @@ def _panel(ax: Axes, panel: dict[str, Any]) -> None:
         labels = [_legible(label, f"label {place:g}") for place, label in axis["ticks"]]
         crowded = axis["named"] and name == "x" and len(labels) * max(map(len, labels), default=0) > 40
         size = min(10.5, 130 / max(1, len(labels)))
-        drawn.set_ticks([place for place, _ in axis["ticks"]], labels, size=size, rotation=90 * crowded)
+        drawn.set_ticks([place for place, _ in axis["ticks"]], labels, size=size, rotation=90 if crowded else 0)
         ax.set(**{f"{name}lim": axis["ends"], f"{name}label": _legible(axis["label"])})
     if panel["bare"]:
         ax.set_axis_off()

@@ -11,7 +11,8 @@ from .judge.derivations import Step, derivation
 from .judge.function_exercises import Hard, exercise
 from .judge.number_exercises import Numbers, by_hand
 from .mistakes import Factor, Symptom, Variant
-from .standing import download_record, load_record, progress
+from .record_files import download_record, load_record
+from .standing import progress
 from .verdict import Verdict
 
 __all__ = ["Verdict", "check", "drill", "drills", "exercises", "hint", "problem", "quiz", "review", "solution"]

@@ -1,149 +1,103 @@
-"""Where the learner stands, and their record as a file to carry."""
+"""Where the learner stands: what is done, what is shaky, and what to do next."""
 
-import re
-import sys
 from collections import Counter
-from html import escape
-from pathlib import Path
 
 from lecturelib import course, record
-from lecturelib.scene.style import PALETTE
-from lecturelib.wording import Refusal, counted, some
+from lecturelib.wording import counted, some
 
-from .cards.items import History, Item, of_lessons
-from .verdict import Note
+from . import standing_table
+from .cards.history import History
+from .cards.items import Item, of_lessons
 
-SIGNS = {"done": ("●", "target"), "shaky": ("◐", "loss"), "untouched": ("○", "guide")}
-KINDS = {"exercise": "Exercises", "quiz": "Quiz", "drill": "Drills"}
-LINK = re.compile(r"\[([^\]]*)\]\(([\w%.-]+\.ipynb[^)]*)\)")
+SHOWN = 3  # mistakes, and next steps
+MOST_STUCK = 2  # of those steps, the unfinished exercises
 
 
 class Progress:
     """`lessons` counts each lesson's items by standing, `mistakes` is the commonest kinds, and `steps` is Markdown."""
 
     def __init__(self) -> None:
-        self._history, self._items = History(), of_lessons(())
-        self._standing = {item: self._history.standing(item) for item in self._items}
+        self._history = History()
+        self._standing = {item: self._history.standing(item) for item in of_lessons(())}
         self.lessons = {number: Counter[str]() for number in course.numbered()}
         for item, standing in self._standing.items():
             self.lessons[item.lesson.number][standing] += 1
-        slips = {(e.why, e.kind, e.name, e.part) for e in self._history.events if e.why and e.result != "correct"}
-        self.mistakes = sorted(Counter(why for why, *_ in slips).items(), key=lambda pair: (-pair[1], pair[0]))[:3]
-        self.steps = self._steps()[:3]
+        self.mistakes = self._commonest_mistakes()[:SHOWN]
+        self.steps = self._steps()[:SHOWN]
+
+    def _commonest_mistakes(self) -> list[tuple[str, int]]:
+        """Each kind of mistake, with the number of different places where it was made."""
+        places = {(e.why, e.kind, e.name, e.part) for e in self._history.events if e.why and e.result != "correct"}
+        return Counter(sorted(why for why, *_ in places)).most_common()
+
+    def _is_due(self, item: Item) -> bool:
+        due = self._history.due(item)
+        return item.kind != "exercise" and due is not None and due <= record.now()
+
+    def _next_untouched(self, present: str) -> list[Item]:
+        """The first untouched item of each lesson, from the present lesson on, and then of the earlier ones.
+
+        A toolkit lesson may be skipped, so it is left out unless the learner is in it.
+        """
+        firsts: dict[str, Item] = {}
+        for item in sorted(self._standing, key=lambda item: item.lesson.number < present):
+            skipped = item.lesson.toolkit and item.lesson.number != present
+            if self._standing[item] == "untouched" and not skipped:
+                firsts.setdefault(item.lesson.number, item)
+        return list(firsts.values())
+
+    def _invitation(self, item: Item) -> str:
+        lesson = course.link(f"lesson {item.lesson.number}, {item.lesson.title}", item.lesson.path.name)
+        if set(self.lessons[item.lesson.number]) == {"untouched"}:
+            return f"Start {lesson}."
+        if item.kind == "drill":
+            return f'Do a kind of drill that you have not tried, from {lesson}: `practice.drill("{item.name}")`.'
+        if item.kind == "exercise":
+            return f"Go on with {item.reference}."
+        return f"Do the quiz in {lesson}."
 
     def _steps(self) -> list[str]:
-        history, steps = self._history, []
-        tried = sorted((i for i in self._items if history.tries(i)), key=lambda i: history.tries(i)[-1].time)
-        due = [i for i in tried if i.kind != "exercise" and (history.due(i) or record.now()) <= record.now()]
-        if due:
+        tried = [item for item in self._standing if self._history.tries(item)]
+        tried.sort(key=lambda item: self._history.tries(item)[-1].time)
+        steps = []
+        if due := sum(map(self._is_due, tried)):
             review = course.link("Review", course.REVISION, "Review")
-            steps.append(f"{review}: {counted(len(due), 'question')} to try again. `practice.review()` deals them.")
+            steps.append(f"{review}: {counted(due, 'question')} to try again. `practice.review()` deals them.")
         stuck = [item for item in reversed(tried) if item.kind == "exercise" and self._standing[item] == "shaky"]
-        steps += [f"Finish the exercise `{item.name}`, in {item.reference}." for item in stuck[:2]]
-        last = tried[-1].lesson.number if tried else ""
-        firsts: dict[str, Item] = {}
-        for item in sorted(self._items, key=lambda item: item.lesson.number < last):
-            if self._standing[item] == "untouched":
-                firsts.setdefault(item.lesson.number, item)
-        for number, item in firsts.items():
-            lesson = course.link(f"lesson {number}, {item.lesson.title}", item.lesson.path.name)
-            if set(self.lessons[number]) == {"untouched"}:
-                steps.append(f"Start {lesson}.")
-            elif item.kind == "drill":
-                steps.append(
-                    f'Do a kind of drill that you have not tried, from {lesson}: `practice.drill("{item.name}")`.'
-                )
-            else:
-                steps.append(
-                    f"Go on with {item.reference}." if item.kind == "exercise" else f"Do the quiz in {lesson}."
-                )
-        return [*steps, f"Sit a {course.link('mock exam', course.REVISION, 'Mock exam')}: `practice.exam()`."]
+        steps += [f"Finish the exercise `{item.name}`, in {item.reference}." for item in stuck[:MOST_STUCK]]
+        present = tried[-1].lesson.number if tried else ""
+        steps += [self._invitation(item) for item in self._next_untouched(present)]
+        steps.append(f"Sit a {course.link('mock exam', course.REVISION, 'Mock exam')}: `practice.exam()`.")
+        return steps
 
     def _where(self, why: str) -> str:
-        homes = {item.name: f" (lesson {item.lesson.number})" for item in self._items}
+        """The exercises and drills in which a mistake was made."""
+        homes = {item.name: f" (lesson {item.lesson.number})" for item in self._standing}
         names = dict.fromkeys(event.name for event in self._history.events if event.why == why)
         return some([f"`{name}`{homes.get(name, '')}" for name in names], 4)
 
     def _summary(self) -> str:
-        counts, events = Counter(self._standing.values()), self._history.events
-        seen = {
-            result: len({e.name for e in events if e.result == result}) for result in ("reached", "hint", "solution")
-        }
+        def number_with(result: str) -> int:
+            return len({event.name for event in self._history.events if event.result == result})
+
+        counts = Counter(self._standing.values())
         words = (
             f"{counts['done']} done, {counts['shaky']} shaky and {counts['untouched']} untouched. "
-            f"You have reached {counted(seen['reached'], 'target')}, asked for hints on "
-            f"{counted(seen['hint'], 'exercise')}, and read {counted(seen['solution'], 'solution')}."
+            f"You have reached {counted(number_with('reached'), 'target')}, asked for hints on "
+            f"{counted(number_with('hint'), 'exercise')}, and read {counted(number_with('solution'), 'solution')}."
         )
-        return words + " The record's file cannot be written, so some of this will be forgotten." * bool(record.unsaved)
+        if record.unsaved:
+            words += " The record's file cannot be written, so some of this will be forgotten."
+        return words
 
     def _repr_html_(self) -> str:
-        def inline(markdown: str) -> str:
-            html = LINK.sub(r'<a href="\2">\1</a>', escape(re.sub(r"\\(.)", r"\1", markdown)))
-            return re.sub("`([^`]*)`", r"<code>\1</code>", html)
-
-        def sign(standing: str, title: str = "") -> str:
-            color, full = PALETTE[SIGNS[standing][1]][0], {"done": 100, "shaky": 50, "untouched": 0}[standing]
-            look = (
-                "display:inline-block;box-sizing:content-box;width:.6em;height:.6em;margin:0 .08em;border-radius:50%;"
-            )
-            look += f"border:2px solid {color};background:linear-gradient(90deg,{color} {full}%,#0000 0)"
-            return f'<span role="img" aria-label="{standing}" title="{escape(title)}" style="{look}"></span>'
-
-        def row(tag: str, cells: list[str]) -> str:
-            return "<tr>" + "".join(f'<{tag} style="text-align:left">{cell}</{tag}>' for cell in cells) + "</tr>"
-
-        rows = [row("th", ["Lesson", *KINDS.values()])]
-        for number, lesson in course.numbered().items():
-            own = [item for item in self._items if item.lesson is lesson]
-            signs = ["".join(sign(self._standing[i], i.name) for i in own if i.kind == kind) for kind in KINDS]
-            rows.append(row("td", [inline(course.link(f"{number} {lesson.title}", lesson.path.name)), *signs]))
-        slips = "".join(f"<li>{inline(why)} <i>In {inline(self._where(why))}.</i></li>" for why, _ in self.mistakes)
-        return (
-            f"<p><b>Next</b></p><ol>{''.join(f'<li>{inline(step)}</li>' for step in self.steps)}</ol>"
-            + f"<p><b>Your commonest mistakes</b></p><ul>{slips}</ul>" * bool(slips)
-            + f"<p>{self._summary()}</p><p>{' '.join(f'{sign(standing)} {standing} &ensp;' for standing in SIGNS)}</p>"
-            + f'<table style="margin-left:0;table-layout:auto">{"".join(rows)}</table>'
-        )
+        mistakes = {why: self._where(why) for why, _ in self.mistakes}
+        return standing_table.as_html(self._standing, self.steps, mistakes, self._summary())
 
     def __repr__(self) -> str:
-        lines = [
-            f"{number} {lesson.title:32} "
-            + "".join(SIGNS[s][0] for i, s in self._standing.items() if i.lesson is lesson)
-            for number, lesson in course.numbered().items()
-        ]
-        steps = [f"{i}. " + LINK.sub(r"\1", step) for i, step in enumerate(self.steps, 1)]
-        return "\n".join([*lines, self._summary(), *(f"{n} × {why}" for why, n in self.mistakes), "Next:", *steps])
+        return standing_table.as_text(self._standing, self.steps, self.mistakes, self._summary())
 
 
 def progress() -> Progress:
     """A picture of the course: what is done, shaky and untouched, your commonest mistakes, and what to do next."""
     return Progress()
-
-
-def download_record() -> Note:
-    """On Colab, hand over the record as a file. Elsewhere, say where it is."""
-    file = record.path()
-    if sys.platform == "emscripten":
-        return Note(f"Use the buttons at the top of {course.link('Revision', course.REVISION)}.")
-    if not file or not file.exists():
-        return Note("Nothing has been recorded here yet.")
-    if "google.colab" in sys.modules:
-        sys.modules["google.colab"].files.download(str(file))
-    return Note(f"Your record is the file `{file.name}`. To add it to another, use `practice.load_record()` there.")
-
-
-def load_record(path: str | Path | None = None) -> Note:
-    """Add another record, such as one from the website, to this one. On Colab, with no path, it asks for files."""
-    if not record.path():
-        raise Refusal("No record is kept here. Run this in a notebook.")
-    if path is None and "google.colab" not in sys.modules:
-        raise Refusal('Put the file beside this notebook, and name it: practice.load_record("record (1).jsonl")')
-    try:
-        if path is None:
-            contents = list(sys.modules["google.colab"].files.upload().values())
-        else:
-            with Path(path).open("rb") as stream:
-                contents = [stream.read(record.MOST + 1)]
-        return Note(f"Added {counted(sum(map(record.merge, contents)), 'new line')} to your record.")
-    except (OSError, ValueError) as error:
-        raise Refusal(str(error)) from None

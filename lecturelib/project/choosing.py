@@ -51,8 +51,9 @@ class Chooser:
             ("column", [target, *chosen], names),
             ("model", [model or AUTOMATIC], [AUTOMATIC, *MODELS]),
         ]:
-            for name in set(given) - set(known):
-                raise Refusal(unknown(kind, name, known))
+            for name in given:
+                if name not in known:
+                    raise Refusal(unknown(kind, name, known))
         wide = {"layout": {"width": "32em", "max_width": "100%"}}
         self.controls: dict[str, Any] = {
             "target": widgets.Dropdown(options=names, value=target, description="Target", **wide),

@@ -55,7 +55,8 @@ def recognize(column: "pd.Series[Any]") -> str | None:
         rivals = [readings[form] for form in others if not re.match(r"\d+\.", cells[0])]  # With points, the day leads.
         if first.endswith("%m-%y") or first.endswith("%d-%y"):  # 23-11-03, read backward, is scattered over 30 years.
             backward = parse(cells, "%y-%m-%d")
-            rivals += [backward] * (backward.max() - backward.min() < readings[first].max() - readings[first].min())
+            if backward.max() - backward.min() < readings[first].max() - readings[first].min():
+                rivals.append(backward)
         for doubtful in (cells[rival != readings[first]] for rival in rivals if rival.notna().all()):
             if doubtful.size:
                 pattern = first.replace("-", re.sub(r"\w", "", cells[0])[:1])

@@ -57,9 +57,9 @@ class Encoder:
         made = cls(centers, degrees, categories, dates, {**centers, **commonest} if fill else {})
         d, mend = 1 + len(made.names), "Lower the degree, or choose" if degree > 1 else "Choose"
         if d * groups > WEIGHTS:
+            size = f"{d:,}, or {d * groups:,} weights" if groups > 1 else f"{d:,}"
             raise TooManyColumns(
-                f"Degree {degree} makes too many columns: {d:,}{f', or {d * groups:,} weights' * (groups > 1)}, "
-                f"and the limit is {WEIGHTS:,}. {mend} fewer features."
+                f"Degree {degree} makes too many columns: {size}, and the limit is {WEIGHTS:,}. {mend} fewer features."
             )
         if d * len(train) > CELLS:
             raise TooManyColumns(

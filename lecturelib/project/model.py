@@ -1,5 +1,6 @@
 """A fitted model, with all that it needs to predict a new row."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -62,16 +63,23 @@ class Model:
 
     def report(self, test: ArrayLike) -> Text:
         """The error on held-out rows, beside the baseline's."""
-        (ours, baseline), seen = self.errors(test), self.task.y[self._train]
+        ours, baseline = self.errors(test)
+        seen = self.task.y[self._train]
+        written: Callable[[float], str]
         if self.task.model == "linear":
-            measure, rule = f"Typical miss (RMSE) in {quoted(self.task.target)}", plain(seen.mean(), baseline)
-            said = plain(ours), plain(baseline)
+            measure = f"Typical miss (RMSE) in {quoted(self.task.target)}"
+            rule, written = plain(seen.mean(), baseline), plain
         else:
-            measure, rule = "Wrong labels", quoted(self.task.classes[np.bincount(seen).argmax()])
-            said = f"{ours:.1%}", f"{baseline:.1%}"
-        lines = [f"{measure}, on {counted(np.size(test), 'held-out row')}{of(self.task.rows)}"]
-        lines += [f"{said[0]:>12}  the model", f"{said[1]:>12}  the baseline, which always says {rule}"]
-        return Text("\n".join(lines + ["The model does no better than the baseline."] * (ours >= baseline)))
+            measure = "Wrong labels"
+            rule, written = quoted(self.task.classes[np.bincount(seen).argmax()]), "{:.1%}".format
+        lines = [
+            f"{measure}, on {counted(np.size(test), 'held-out row')}{of(self.task.rows)}",
+            f"{written(ours):>12}  the model",
+            f"{written(baseline):>12}  the baseline, which always says {rule}",
+        ]
+        if ours >= baseline:
+            lines.append("The model does no better than the baseline.")
+        return Text("\n".join(lines))
 
     @property
     def weights(self) -> pd.DataFrame:
@@ -96,7 +104,8 @@ class Model:
         if task.model == "logistic":
             cells.iloc[0, 1] = ""  # The intercept has no odds ratio.
         lines = [f"Each weight is {meaning} for one more unit of a column, with the others held fixed."]
-        lines += [f"They were fitted to {task.file}."] * bool(task.file)
+        if task.file:
+            lines.append(f"They were fitted to {task.file}.")
         for name, levels in self._encode.categories.items():
             lines.append(f"The categories of {quoted(name)} are compared with {quoted(levels[0])}.")
             if unseen := [quoted(each) for each in sorted({*levels} - {*task.rows[name].iloc[self._train]})]:
@@ -120,7 +129,9 @@ class Model:
             P = self._probabilities(scores)
             chances = {f"P({name})": P[:, k] for k, name in enumerate(task.classes)}
             said = _PlainFrame({task.target: np.array(task.classes)[P.argmax(axis=1)], **chances}, rows.index)
-        said.attrs = {"by": f"Predicted by the model fitted to {task.file}:\n" * bool(task.file), "error": self._error}
+        said.attrs["error"] = self._error
+        if task.file:
+            said.attrs["by"] = f"Predicted by the model fitted to {task.file}:\n"
         return said
 
     def sklearn(self) -> Text:
@@ -142,8 +153,10 @@ class Model:
             "from sklearn.preprocessing import StandardScaler",
             "",
             f"target = {y}",
-            f"X = task.rows.drop(columns={task.target!r})" + f"  # from {quoted(task.file)}" * bool(task.file),
+            f"X = task.rows.drop(columns={task.target!r})",
         ]
+        if task.file:
+            lines[-1] += f"  # from {quoted(task.file)}"
         for name, (_, start) in encode.dates.items():
             lines += [f"X[{name!r}] = (pd.to_datetime(X[{name!r}]) - pd.Timestamp({start!r})) / pd.Timedelta(days=1)"]
         if task.fill:
@@ -176,7 +189,7 @@ class _PlainFrame(pd.DataFrame):
     def __repr__(self) -> str:
         first = pd.DataFrame(self.iloc[:20])
         first.iloc[:, 1:] = first.iloc[:, 1:].round(4)  # probabilities
-        more = f"\n… and {counted(len(self) - 20, 'more row')}" * (len(self) > 20)
+        more = f"\n… and {counted(len(self) - 20, 'more row')}" if len(self) > 20 else ""
         digits = partial(plain, error=self.attrs.get("error", np.inf))
         return f"{self.attrs.get('by', '')}{first.to_string(float_format=digits)}{more}"
 

@@ -1,5 +1,6 @@
 """What is to be predicted, from which columns and rows, by which model, and why."""
 
+import math
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
@@ -17,7 +18,9 @@ from .encoding import Encoder, TooManyColumns
 from .screening import absent, is_numeric
 from .targets import CLASS_ROWS, choose_model
 
-ROWS = 8
+ROWS = 8  # the fewest from which some can be held out
+SAMPLE = 5000  # the most rows that are fitted in search of a warning
+WARNING = "Warning: "  # opens those of the reader's notes that are repeated here
 
 
 def of(table: pd.DataFrame) -> str:
@@ -53,7 +56,7 @@ class Task:
                 raise Refusal(unknown("column", name, table.columns))
         self.model, self.reason = choose_model(table[target], model)
         self.notes: list[str] = []
-        self._doubts = [note[9:] for note in table.attrs.get("notes", []) if note.startswith("Warning: ")]
+        self._doubts = [note.removeprefix(WARNING) for note in table.attrs.get("notes", []) if note.startswith(WARNING)]
         self._dates: dict[str, tuple[str, str]] = {}  # each column's format, and its first day
         self._leave_out(self._read_dates(table, wanted=features is not None))
         self._leave_out(screening.unusable(self._timed(table[self.features])))
@@ -66,8 +69,9 @@ class Task:
             if not is_numeric(column := self.rows[name]):
                 self.rows[name] = column.astype(str).where(column.notna())
             if name in self._dates:
+                _, first_day = self._dates[name]
                 self.notes.append(
-                    f"{quoted(name)} holds dates, so it is one trend: days since {self._dates[name][1]}, "
+                    f"{quoted(name)} holds dates, so it is one trend: days since {first_day}, "
                     f"up to {self.rows[name].dropna().max()[:10]}."
                 )
         self.fill = bool(fill)
@@ -76,7 +80,9 @@ class Task:
             self.y: Array = self.rows[target].to_numpy(dtype=float)
         else:
             self.y, labels = pd.factorize(self.rows[target], sort=True)
-            self.classes = [str(label).removesuffix(".0" * is_numeric(self.rows[target])) for label in labels]
+            self.classes = [str(label) for label in labels]
+            if is_numeric(self.rows[target]):
+                self.classes = [label.removesuffix(".0") for label in self.classes]
         if np.ptp(self.y) == 0:
             raise Refusal(f"{quoted(target)} is constant in the complete rows. {' '.join(self.notes)}")
         self._given = len(table)
@@ -151,7 +157,7 @@ class Task:
         varied = any(is_numeric(first[name]) and (first[name] % 1).any() for name in self.features)
         if varied and len(self.features) > 1 and (copies := first.duplicated().mean()) > 0.25:
             found.append(f"{copies:.0%} of the rows repeat another exactly, so test rows will copy training rows.")
-        sample = self._dealt(np.arange(len(self.y)), 0)[:: -(-len(self.y) // 5000)]
+        sample = self._dealt(np.arange(len(self.y)), 0)[:: math.ceil(len(self.y) / SAMPLE)]
         try:
             X = numerics.add_intercept(self.encoder(sample)(self.rows.iloc[sample]))
             if X.shape[1] > 0.75 * len(self.y):
@@ -168,8 +174,9 @@ class Task:
         except TooManyColumns as refusal:
             found.append(str(refusal))
         except numerics.SeparableError:
+            where = " in a sample of the rows" if len(sample) < len(self.y) else ""
             found.append(
-                f"The classes are separable{' in a sample of the rows' * (len(sample) < len(self.y))}: a boundary "
+                f"The classes are separable{where}: a boundary "
                 "splits some off with no mistake. With λ = 0 the weights would grow forever, so keep λ above 0."
             )
         return found

@@ -87,13 +87,16 @@ class Upload:
         self._status.value = paragraph(words)
 
     def _ipython_display_(self) -> None:
-        if colab := "google.colab" in sys.modules:
+        controls = [self._remover, self._status]
+        if "google.colab" in sys.modules:
             from google.colab import files  # type: ignore[import-not-found]
 
             print("Choose a file, or press Cancel upload to go on without one. To bring another, run this cell again.")
             self._from_colab = files.upload()
             self._changed()
-        box = keeping_keys([row([*[self.button] * (not colab), self._remover, self._status]), self.letters])
+        else:
+            controls.insert(0, self.button)
+        box = keeping_keys([row(controls), self.letters])
         show("upload", box, {"text/plain": repr(self)}, lambda: close_tree(box))
 
     def __repr__(self) -> str:

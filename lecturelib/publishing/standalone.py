@@ -45,7 +45,7 @@ def library(where: Path) -> dict[str, bytes]:
     members = {}
     for path in root.rglob("*"):
         name = path.relative_to(root)
-        if path.suffix in (".py", ".js", ".css") and name.parts[0] not in NOT_CARRIED:
+        if path.suffix in (".py", ".js", ".css", ".json") and name.parts[0] not in NOT_CARRIED:
             members[name.as_posix()] = path
     members |= {f"data/{path.name}": path for path in data.iterdir() if path.suffix in (".csv", ".md", ".py")}
     outlines = {f"lecturelib/notebooks/{each.path.name}": course.outline(each) for each in course.lessons(where)}

@@ -55,7 +55,8 @@ class Axis:
     def _written(self, value: float) -> str:
         if self.scale == "log" and not 1e-3 <= value <= 1e3 and value == float(f"1e{round(math.log10(value))}"):
             return "10" + str(round(math.log10(value))).translate(RAISED)
-        return f"{value:z{',' * (self.high >= 1e4)}.10g}".replace("-", "−")
+        thousands = "," if self.high >= 1e4 else ""
+        return f"{value:z{thousands}.10g}".replace("-", "−")
 
     def fraction(self, value: float) -> float:
         """How far along a value lies: 0 at the start and 1 at the end."""

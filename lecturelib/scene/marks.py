@@ -23,8 +23,9 @@ def role(color: str) -> str:
 
 def looks(style: Style) -> tuple[Mark | None, Mark | None]:
     """A style's line and its dots, each with nothing left to a renderer's default."""
-    for name in style.keys() - LOOKS:
-        raise ValueError(unknown("style setting", name, sorted(LOOKS)))
+    for name in style:
+        if name not in LOOKS:
+            raise ValueError(unknown("style setting", name, sorted(LOOKS)))
     paint = {"color": role(style["color"]), "alpha": float(style.get("alpha", 1))}
     line = dots = None
     if "width" in style:

@@ -5,7 +5,7 @@ A place in a request is a pair of fractions of a panel, from its bottom left cor
 
 import time
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -15,12 +15,21 @@ from .state import State
 
 REEL = 60  # frames in one reply: a second's play at least, which outlasts a slow round trip
 REEL_SECONDS = 0.25  # A slow figure sends fewer, so that Play starts soon.
+FARTHER = 1.3 ** np.arange(18)  # multiples of a key's step, up to about a whole panel
+
+
+class Grip(NamedTuple):
+    """The handle that a drag holds, as it was when the drag began."""
+
+    gesture: object
+    panel: Panel
+    handle: Handle
 
 
 class Requests:
     def __init__(self, state: State) -> None:
         self._state = state
-        self._held: tuple[object, Panel, Handle] | None = None
+        self._held: Grip | None = None
 
     def answer(self, request: Mapping[str, Any]) -> Any:
         """Carry out {"do": a method's name, its arguments…}."""
@@ -46,22 +55,26 @@ class Requests:
 
     def drag(self, handle: int, at: list[float], gesture: object) -> None:
         """A whole gesture uses the handle as it was when grabbed, so that a line's other end does not creep."""
-        if self._held is None or self._held[0] != gesture:
+        if self._held is None or self._held.gesture != gesture:
             if handle >= len(self._state.handles()):
                 return
-            self._held = gesture, *self._state.handles()[handle]
-        self._state.set(self._values_at(*self._held[1:], at))
+            self._held = Grip(gesture, *self._state.handles()[handle])
+        self._state.set(self._values_at(self._held.panel, self._held.handle, at))
 
     def nudge(self, handle: int, by: list[float]) -> None:
         """Move a handle `by` so much of its panel, or as much farther that way as it takes to change something."""
-        for panel, held in self._state.handles()[handle : handle + 1]:
-            at = np.array([panel.x.fraction(held.x), panel.y.fraction(held.y)])
-            now = self._values_at(panel, held, at.tolist())
-            for factor in 1.3 ** np.arange(18):
-                place = np.where(by, np.clip(at + factor * np.array(by), np.minimum(at, 0), np.maximum(at, 1)), at)
-                values = self._values_at(panel, held, place.tolist())
-                if changes := {name: value for name, value in values.items() if np.any(value != now[name])}:
-                    return self._state.set(changes)
+        if handle >= len(self._state.handles()):
+            return
+        panel, held = self._state.handles()[handle]
+        at = np.array([panel.x.fraction(held.x), panel.y.fraction(held.y)])
+        now = self._values_at(panel, held, at.tolist())
+        for factor in FARTHER:
+            # It stops at the panel's edge, unless it was outside already.
+            place = np.clip(at + factor * np.array(by), np.minimum(at, 0), np.maximum(at, 1))
+            values = self._values_at(panel, held, np.where(by, place, at).tolist())
+            if changes := {name: value for name, value in values.items() if np.any(value != now[name])}:
+                self._state.set(changes)
+                return
 
     def _points(self) -> tuple[str, Any, Panel]:
         editing = self._state.frame()["points"]
@@ -74,7 +87,7 @@ class Requests:
         self._state.set({name: np.vstack([self._state.values[name], control.snapped(point)])[: control.most]})
 
     def remove(self, point: int) -> None:
-        name = self._points()[0]
+        name, _, _ = self._points()
         self._state.set({name: np.delete(self._state.values[name], slice(point, point + 1), axis=0)})
 
     def relabel(self, point: int) -> None:

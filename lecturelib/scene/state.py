@@ -8,6 +8,7 @@ import numpy as np
 
 from lecturelib.names import look_up
 
+from .axis import Axis
 from .controls import Points, Slider
 from .panel import Handle, Panel
 from .recipe import Recipe, named
@@ -17,6 +18,11 @@ from .style import PALETTE
 
 def plain(values: Mapping[str, Any]) -> dict[str, Any]:
     return {name: value.tolist() if isinstance(value, np.ndarray) else value for name, value in values.items()}
+
+
+def _within(axis: Axis, value: float) -> float:
+    """A value as a fraction of an axis, from 0 to 1. NaN is put in the middle."""
+    return 0.5 if np.isnan(value) else round(min(max(axis.fraction(value), 0), 1), 5)
 
 
 class State:
@@ -85,9 +91,11 @@ class State:
             sheet, values = self._sheet, {**self.values, **changes}
             sheet.clear()
             text = str(self._draw(**{name: values[name] for name in self._arguments}) or "")
+            if sheet.goal.get("reached"):
+                text += " Target reached."
             frame: dict[str, Any] = {
                 "values": plain(values),
-                "text": text + " Target reached." * sheet.goal.get("reached", False),
+                "text": text,
                 "moving": [panel.marks for panel in sheet.panels],
                 "handles": [self._shown(i, p, handle) for i, p in enumerate(sheet.panels) for handle in p.handles],
             }
@@ -105,17 +113,11 @@ class State:
 
     def _shown(self, i: int, panel: Panel, handle: Handle) -> dict[str, Any]:
         """A handle for a renderer. Its place and its reach are fractions of the panel, within which it stays."""
-
-        def fractions(axis: Any, *values: float) -> list[float]:
-            return [round(min(max(axis.fraction(value), 0), 1), 5) if value == value else 0.5 for value in values]
-
-        reach = [
-            sorted(fractions(axis, *slider.ends)) if isinstance(slider, Slider) else [0, 1]
-            for axis, slider in zip(
-                (panel.x, panel.y), (self.recipe.controls.get(n or "") for n in handle.sets), strict=True
-            )
-        ]
-        at = [*fractions(panel.x, handle.x), *fractions(panel.y, handle.y)]
+        at, reach = [], []
+        for axis, value, name in zip((panel.x, panel.y), (handle.x, handle.y), handle.sets, strict=True):
+            at.append(_within(axis, value))
+            control = self.recipe.controls.get(name or "")
+            reach.append(sorted(_within(axis, end) for end in control.ends) if isinstance(control, Slider) else [0, 1])
         shown = {"panel": i, "at": at, "reach": reach, "along": handle.along, "label": handle.label}
         return shown if handle.point is None else shown | {"point": handle.point}
 

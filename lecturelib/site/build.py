@@ -5,6 +5,7 @@ import json
 import os
 import re
 import sys
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from http.server import SimpleHTTPRequestHandler
@@ -20,6 +21,7 @@ from lecturelib.publishing import files, pages, serving, standalone
 from . import runtime
 from .chapter import Chapter, of_notebook
 
+NOTATION = "notation.md"
 PORT = 8765
 LIBRARY = Path(__file__).parents[1]
 IN_BROWSER = (
@@ -52,75 +54,90 @@ def _assets(where: Path, vendor: str) -> tuple[str, dict[str, bytes]]:
     return f"course-{hashlib.sha256(b''.join(parts.values())).hexdigest()[:8]}", parts
 
 
-def _figures(chapter: Chapter) -> list[tuple[dict[str, Any], dict[str, Any]]]:
-    return [(cell, output) for cell in chapter.cells for output in cell["outputs"] if output["kind"] == "figure"]
+def _figures(chapter: Chapter) -> list[dict[str, Any]]:
+    return [output for cell in chapter.cells for output in cell["outputs"] if output["kind"] == "figure"]
+
+
+def _fullness(scene: dict[str, Any]) -> int:
+    """How much there is to see in a scene of one panel: its colors, times its detail up to a point."""
+    marks = scene["panels"][0]["marks"]
+    return len({mark.get("color") for mark in marks}) * min(len(str(marks)), 6000)
 
 
 def _thumbnail(chapter: Chapter) -> bytes:
     """The lesson's fullest panel, with no lettering."""
-    scenes = [
-        figure["still"] | {"panels": [panel | {"marks": marks, "bare": True, "title": "", "least": 0}], "legend": []}
-        for _, figure in _figures(chapter)
-        for panel, moving in zip(figure["still"]["panels"], figure["frame"]["moving"], strict=True)
-        for marks in [[mark for mark in panel["marks"] + moving if mark["kind"] != "text"]]
-    ]
-
-    def fullness(scene: dict[str, Any]) -> int:
-        marks = scene["panels"][0]["marks"]
-        return len({mark.get("color") for mark in marks}) * min(len(str(marks)), 6000)
-
-    return json.dumps(max(scenes, key=fullness) | {"text": ""}, separators=(",", ":")).encode()
+    scenes = []
+    for figure in _figures(chapter):
+        for panel, moving in zip(figure["still"]["panels"], figure["frame"]["moving"], strict=True):
+            marks = [mark for mark in panel["marks"] + moving if mark["kind"] != "text"]
+            bare = panel | {"marks": marks, "bare": True, "title": "", "least": 0}
+            scenes.append(figure["still"] | {"panels": [bare], "legend": [], "text": ""})
+    return json.dumps(max(scenes, key=_fullness), separators=(",", ":")).encode()
 
 
 def _front(chapters: list[Chapter]) -> Chapter:
     """The course's first figure, after the cells that lead to it, with no code on show."""
     for chapter in chapters:
-        for cell, _ in _figures(chapter)[:1]:
-            before: list[dict[str, Any]] = [
-                each | {"outputs": []} for each in chapter.cells[: chapter.cells.index(cell)]
-            ]
-            return Chapter("index", [*before, cell])
+        before: list[dict[str, Any]] = []
+        for cell in chapter.cells:
+            if any(output["kind"] == "figure" for output in cell["outputs"]):
+                return Chapter("index", [*before, cell])
+            before.append(cell | {"outputs": []})
     return Chapter("index")
 
 
+def _sheets(where: Path) -> Iterator[Chapter]:
+    """The pages that are prose alone: the credits, and the notation if the course has any."""
+    data = resources("lecturelib.data").joinpath("README.md").read_text("utf-8")
+    texts = {"credits": CREDITS + data.replace("# ", "## ", 1)}
+    if (where / NOTATION).exists():
+        texts["notation"] = (where / NOTATION).read_text("utf-8-sig")
+    for name, text in texts.items():
+        sheet = Chapter(name)
+        sheet.prose(text)
+        yield sheet
+
+
+def _chapters(lessons: list[course.Lesson]) -> list[Chapter]:
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        running = pool.map(of_notebook, [lesson.path for lesson in lessons])
+        return list(with_percentage(running, "Running the lessons", len(lessons), show=True))
+
+
 def _site(where: Path) -> dict[str, bytes]:
-    lessons, (vendor, theirs) = list(course.numbered().values()), runtime.runtime()
+    """Every file of the site, by its path."""
+    lessons = list(course.numbered().values())
+    vendor, theirs = runtime.runtime()
     ours, assets = _assets(where, vendor)
-    made = {f"{vendor}/{name}": part for name, part in theirs.items()}
-    made |= {f"{ours}/{name}": part for name, part in assets.items()} | {".nojekyll": b""}
-    python = {name: len(part) for name, part in made.items() if "/python/" in name or name.endswith(".zip")}
-    imports = {name: f"./{vendor}/{path}" for name, path in runtime.modules().items()}
-    notation, revision = where / "notation.md", where / course.REVISION
-    shared = {"lessons": lessons, "ours": ours, "vendor": vendor, "python": python, "imports": imports}
+    made = {".nojekyll": b""}
+    made |= {f"{vendor}/{name}": part for name, part in theirs.items()}
+    made |= {f"{ours}/{name}": part for name, part in assets.items()}
     page = partial(
         pages.render,
         "site/page",
-        **shared,
         book=course.title(where),
-        notation=notation.exists(),
-        revision=revision.exists(),
+        lessons=lessons,
+        lesson=None,
+        ours=ours,
+        vendor=vendor,
+        python={name: len(part) for name, part in made.items() if "/python/" in name or name.endswith(".zip")},
+        imports={name: f"./{vendor}/{path}" for name, path in runtime.modules().items()},
+        notation=(where / NOTATION).exists(),
+        revision=(where / course.REVISION).exists(),
     )
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
-        running = pool.map(of_notebook, [lesson.path for lesson in lessons])
-        chapters = list(with_percentage(running, "Running the lessons", len(lessons), show=True))
+    chapters = _chapters(lessons)
     setup = standalone.setup_carrying(standalone.library(where))
     for lesson, chapter in zip(lessons, chapters, strict=True):
-        made |= chapter.files | {f"{chapter.name}.html": page(chapter=chapter, lesson=lesson).encode()}
+        made |= chapter.files
+        made[f"{chapter.name}.html"] = page(chapter=chapter, lesson=lesson).encode()
         made[f"notebooks/{lesson.path.name}"] = standalone.standalone(lesson.path, setup).encode()
     pictured = {chapter.name: _thumbnail(chapter) for chapter in chapters if _figures(chapter)}
     made |= {f"figures/{name}.json": scene for name, scene in pictured.items()}
-    made["index.html"] = page(chapter=_front(chapters), lesson=None, pictured=pictured).encode()
-    if revision.exists():
-        made["revision.html"] = page(chapter=of_notebook(revision), lesson=None).encode()
-    sheets = {
-        "credits": CREDITS
-        + resources("lecturelib.data").joinpath("README.md").read_text("utf-8").replace("# ", "## ", 1)
-    }
-    sheets |= {"notation": notation.read_text("utf-8-sig")} if notation.exists() else {}
-    for name, text in sheets.items():
-        sheet = Chapter(name)
-        sheet.prose(text)
-        made[f"{name}.html"] = page(chapter=sheet, lesson=None).encode()
+    made["index.html"] = page(chapter=_front(chapters), pictured=pictured).encode()
+    if (where / course.REVISION).exists():
+        made["revision.html"] = page(chapter=of_notebook(where / course.REVISION)).encode()
+    for sheet in _sheets(where):
+        made[f"{sheet.name}.html"] = page(chapter=sheet).encode()
     return made | {name: _without_dead_links(name, made) for name in made if name.endswith(".html")}
 
 

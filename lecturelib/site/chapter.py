@@ -31,7 +31,9 @@ def _surveyed(path: Path, cells: dict[str, str], *, as_browser: bool) -> dict[st
     with tempfile.TemporaryDirectory() as scratch:
         file = Path(scratch) / "cells.json"
         file.write_text(json.dumps(cells), "utf-8")
-        command = [sys.executable, "-P", "-m", f"{__package__}.survey", str(file), *["--as-browser"] * as_browser]
+        command = [sys.executable, "-P", "-m", f"{__package__}.survey", str(file)]
+        if as_browser:
+            command.append("--as-browser")
         folder = scratch if as_browser else path.parent  # A browser has none of the files beside the notebook.
         try:
             subprocess.run(
@@ -48,6 +50,11 @@ def _framed(table: str) -> str:
     """A wide table scrolls in its frame. In a derivation, a narrow page sets each reason under its step instead."""
     kind = "table steps" if ">Because</th>" in table else "table"
     return f'<div class="{kind}">{table}</div>'
+
+
+def _needed(module: str) -> str:
+    """What a cell needs, in the reader's words, if it failed for want of this module. "" is any other failure."""
+    return PACKAGES.get(module, module)
 
 
 def _stores_a_live_figure(cell: Any) -> bool:
@@ -130,13 +137,11 @@ class Chapter:
 
 
 def of_notebook(path: Path) -> Chapter:
-    chapter, cells = (
-        Chapter(path.stem),
-        [cell for cell in read(path).cells if not is_setup(cell)],
-    )
+    chapter = Chapter(path.stem)
+    cells = [cell for cell in read(path).cells if not is_setup(cell)]
     code = {cell.id: cell.source for cell in cells if cell.cell_type == "code"}
     results = _surveyed(path, code, as_browser=True)
-    lacking = {name: result["failed"] for name, result in results.items() if "failed" in result}
+    lacking = {name: _needed(result["failed"]) for name, result in results.items() if "failed" in result}
     if any(_stores_a_live_figure(cell) for cell in cells if cell.id in lacking):
         full = _surveyed(path, code, as_browser=False)  # for the scenes of the figures that a browser cannot compute
         results |= {name: full[name] for name in lacking}
@@ -144,6 +149,5 @@ def of_notebook(path: Path) -> Chapter:
         if cell.cell_type == "markdown":
             chapter.prose(cell.source)
         elif cell.cell_type == "code":
-            needs = lacking.get(cell.id, "")
-            chapter.code(cell, results[cell.id], PACKAGES.get(needs, needs) * (cell.id in lacking))
+            chapter.code(cell, results[cell.id], lacking.get(cell.id, ""))
     return chapter

@@ -132,11 +132,13 @@ class Session:
         if isinstance(shown, Connection):
             with silenced():
                 return shown.answer(request)
-        elif shown:
-            for row in shown.rows()[request["row"] :][:1]:
-                if row.box and "typed" in request:
-                    row.box(request["typed"])
-                elif request.get("button") in row.buttons:
-                    row.buttons[request["button"]]()
-            return outputs.card(shown)
-        return None
+        if shown is None:
+            return None
+        rows = shown.rows()
+        if request["row"] < len(rows):  # A double click may outlive its row.
+            row = rows[request["row"]]
+            if row.box and "typed" in request:
+                row.box(request["typed"])
+            elif request.get("button") in row.buttons:
+                row.buttons[request["button"]]()
+        return outputs.card(shown)

@@ -31,14 +31,24 @@ FILES = {
 }
 
 
+def _first_step(steps: list[dict[str, Any]], lesson: str | None) -> int:
+    if not lesson:
+        if not steps:
+            raise ValueError("There is no figure to show.")
+        return 0
+    number = look_up("lesson", lesson, course.numbered()).number
+    lessons = [step["lesson"] for step in steps]
+    if number not in lessons:
+        raise ValueError(f"There is no figure to show from lesson {number}.")
+    return lessons.index(number)
+
+
 class Stage:
     def __init__(self, lesson: str | None, plan_name: str | None) -> None:
         every = [plan.Step(name) for each in course.numbered().values() for name in figures_of(each)]
         chosen = plan.read(plan_name) if plan_name else plan.Plan(course.title(course.folder()), every)
         steps = [step.for_page() for step in chosen.steps]
-        wanted = look_up("lesson", lesson, course.numbered()).number if lesson else None
-        if (start := next((i for i, step in enumerate(steps) if wanted in (None, step["lesson"])), None)) is None:
-            raise ValueError(f"There is no figure to show{f' from lesson {wanted}' * bool(wanted)}.")
+        start = _first_step(steps, lesson)
         self.page = pages.render(
             "stage/page", title=chosen.title, about={"steps": steps, "start": start, "planned": bool(plan_name)}
         )

@@ -53,7 +53,7 @@ def test_a_cell_sees_what_the_cells_above_it_define_and_nothing_from_below():
     shown(session, "a", "x = 1\ndef f(): return x")
     assert ">2<" in shown(session, "c", "x = 2; y = 3\nf()", "a")
     assert ">1<" in shown(session, "b", "f()", "a")
-    assert "line 1: y\nNameError" in shown(session, "b", "y", "a")
+    assert "line 1:\n    y\nNameError" in shown(session, "b", "y", "a")
 
 
 @pytest.mark.parametrize(

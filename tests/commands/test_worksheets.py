@@ -46,7 +46,9 @@ def test_the_seed_decides_the_sheets(tmp_path):
 @pytest.mark.parametrize("kind", practice.drills())
 def test_all_of_a_drills_mathematics_is_typeset(kind):
     for seed in range(10):
-        page = pages.render("key", title="", seed=0, sheets={"01": [("", practice.problem(kind, seed))]})
+        page = pages.render(
+            "publishing/solutions", title="", seed=0, sheets={"01": [("", practice.problem(kind, seed))]}
+        )
         body = page.partition("<body>")[2]
         assert "<math" in body and not re.search(r"[$\\]|\*\*", body)
 

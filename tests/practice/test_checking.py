@@ -191,7 +191,7 @@ def test_the_other_forms_are_right_and_no_slip_is_praised_or_crashes_the_check(n
         written = eval(f"lambda {', '.join(exercise.names)}: {form}", {"np": np, "numerics": numerics})
         verdict = practice.check(name, written)
         assert verdict.status == "correct" or verdict.message.startswith("Right formula"), form
-    for slip in [*exercise.slips()[::5], *exercise.slips(far=True)[::40]]:
+    for slip in [*exercise.slips.near.slips[::5], *exercise.slips.far.slips[::40]]:
         verdict = practice.check(name, slip.formula)
         if verdict.status == "correct":  # Such as b + a for a + b.
             given, same = (exercise.inputs(drawn(9, 4, 3)) for _ in range(2))

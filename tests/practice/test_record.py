@@ -14,8 +14,11 @@ from stored import LESSONS
 
 from lecturelib import explore, practice, record
 from lecturelib.live.targets import watch
-from lecturelib.practice.cards.items import History, of_lessons
+from lecturelib.practice.cards.exams import Exam
+from lecturelib.practice.cards.history import History
+from lecturelib.practice.cards.items import of_lessons, to_deal
 from lecturelib.practice.cards.quizzes import Question
+from lecturelib.practice.cards.reviews import Reason
 
 
 @pytest.fixture(autouse=True)
@@ -114,6 +117,26 @@ def test_a_reopened_quiz_drill_and_exam_are_where_they_were_left():
     assert "A mock exam" in shown(practice.exam(4, 9)).head()
 
 
+def test_a_half_done_exam_keeps_its_questions_when_the_course_gains_and_loses_some():
+    exam = shown(practice.exam(4, 9))
+    press(exam, "Begin")
+    for number in (1, 2):
+        exam.answer(number, exam.problems[number - 1].answer)
+    withdrawn = exam._tasks[0].item
+    pool = [item for item in to_deal([4, 9, 13]) if item != withdrawn]
+    later = Exam(pool, None)
+    later.name = exam.name
+    assert [each.question for each in shown(later).problems] == [each.question for each in exam.problems[1:]]
+    assert "Question 2 of" in later.head() and "You have 1 of" in later.hand_in()
+
+
+def test_the_toolkit_is_a_topic_but_is_not_pressed_on_anyone():
+    assert practice.quiz("00a").questions and practice.drill("00b").problem and practice.review("00c").problem
+    assert "00a" not in practice.exam().name
+    practice.check("predict_prices", lambda intercept, slope, areas: intercept + slope * areas)
+    assert not any("Toolkit" in step for step in practice.progress().steps)
+
+
 def redeclared(quiz):
     return {q.prompt: q.options for q in quiz.questions}, [q.section for q in quiz.questions]
 
@@ -146,25 +169,26 @@ def test_a_review_deals_misses_first_and_nothing_twice_in_a_sitting(wait):
     answer(shown(practice.drill("rate_limit")), rightly=False)
     review, dealt = practice.review(4, "9"), []
     assert "you missed this" in review.head() and "does descent diverge" in review.head()
-    for turn in range(9):
+    size = len(to_deal([4, 9]))
+    for turn in range(size):
         dealt.append(review.head().partition("\n")[2])
         answer(review, rightly=turn != 2)
         answer(review, rightly=True)  # A second try has seen the reply, and does not count.
         score = review.foot()
         review.next()
-    assert len(set(dealt)) == 9 and "8 of 9 first answers" in score and "seen within the hour" in review.head()
+    assert len(set(dealt)) == size and f"{size - 1} of {size} first answers" in score
+    assert "seen within the hour" in review.head()
     wait(0.1)
-    assert [rank for rank, _ in practice.review(4, 9)._deck] == [0] + [4] * 8
+    assert [turn.reason for turn in practice.review(4, 9)._deck] == [Reason.MISSED] + [Reason.NOT_DUE] * (size - 1)
 
 
 def test_a_review_reaches_later_lessons_in_order_and_does_not_count_them_as_begun():
     practice.quiz(0).check(1, "A")
-    review, lessons = practice.review(0, 9, 18), []
+    review = practice.review(0, 9, 18)
     while "not yet begun" not in review.head():
         review.next()
     answer(review, rightly=False)
-    for rank, item in practice.review(0, 9, 18)._deck:
-        lessons += [item.lesson.number] * (rank == 3)
+    lessons = [item.lesson.number for item, reason in practice.review(0, 9, 18)._deck if reason is Reason.AHEAD]
     assert lessons == sorted(lessons) and set(lessons) == {"09", "18"}
 
 
@@ -179,10 +203,10 @@ def test_the_intervals_grow_and_a_miss_starts_them_again(wait):
 
 def test_a_review_goes_through_every_kind_for_a_program_too():
     review, asked = practice.review(seed=3), set()
-    for _ in range(150):
+    for _ in to_deal(()):
         problem = review.problem
         assert problem.check(problem.answer).status == "correct" and problem.solution() and problem.question
-        asked.add(review._deck[review._at][1].name)
+        asked.add(review._deck[review._at].item.name)
         review.next()
     assert asked >= set(practice.drills())
 
@@ -205,7 +229,7 @@ def test_an_exam_says_nothing_until_it_is_handed_in():
 def test_a_lesson_by_any_of_its_names(name):
     assert practice.quiz(name).name == "gradient_descent" and "lesson 04" in practice.review(name).head()
     assert practice.drill(name, seed=3).problem.question == practice.problem("descent_step", 3).question
-    assert len(practice.exam(name).problems) == 5
+    assert len(practice.exam(name).problems) == len(to_deal([4]))
 
 
 @pytest.mark.parametrize(("name", "said"), [(99, "no lesson named '99'. Choose from: 00"), (5, "has no drill")])

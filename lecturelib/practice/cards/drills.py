@@ -1,7 +1,7 @@
 """Pen-and-paper problems, made fresh from a seed."""
 
 import random
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from numbers import Integral
 from typing import Any, NamedTuple, TypeAlias
@@ -12,7 +12,9 @@ from lecturelib.names import Registry, look_up
 from ..judge.number_exercises import Numbers
 from ..judge.running import is_blank
 from ..verdict import Note, Verdict
-from .card import Card, Row
+from .card import Card
+from .dealt import Attempt, Buttons
+from .rows import Row
 
 
 @dataclass(frozen=True, repr=False)
@@ -25,6 +27,10 @@ class Problem:
     given: Mapping[str, Any] = field(default_factory=dict)
 
     @property
+    def asked(self) -> str:
+        return self.question
+
+    @property
     def answer(self) -> Any:
         return self.numbers.value
 
@@ -35,6 +41,26 @@ class Problem:
 
     def solution(self) -> Note:
         return Note("\n".join(f"{i}. {step}" for i, step in enumerate(self.steps, 1)))
+
+    def as_given(self, answer: object) -> str:
+        if isinstance(answer, Iterable) and not isinstance(answer, str):
+            return ", ".join(map(str, answer))
+        return str(answer)
+
+    def explained(self, verdict: Verdict) -> str:
+        return verdict.message
+
+    def exam_rows(self, given: str, give: Callable[[str], object]) -> list[Row]:
+        return [Row(box=give, typed=given)]
+
+    def practice_rows(self, attempt: Attempt, onward: Buttons) -> list[Row]:
+        buttons = {"Check": lambda: attempt.answer(attempt.typed), "Show the steps": attempt.reveal, **onward}
+        return [Row(box=attempt.answer, typed=attempt.typed, buttons=buttons)]
+
+    def practice_foot(self, attempt: Attempt) -> str:
+        if attempt.revealed:
+            return self.solution()
+        return attempt.verdict._repr_markdown_() if attempt.verdict else ""
 
     def _repr_markdown_(self) -> str:
         return self.question
@@ -59,7 +85,8 @@ class Kind(NamedTuple):
 
 
 DRILLS: Registry[Kind] = Registry("practice")
-CHOSEN, FRESH = range(200), range(200, 100_000)  # Seeds that people write into notebooks, and seeds that are drawn.
+CHOSEN = range(200)  # seeds that people write into notebooks
+FRESH = range(200, 100_000)  # seeds that are drawn
 
 
 def generator(title: str, section: str = "") -> Callable[[Generator], Generator]:
@@ -92,64 +119,60 @@ def problem(kind: str, seed: int) -> Problem:
     return drawn(kind, seed, wide=seed not in CHOSEN)
 
 
+def recorded_seed(text: str) -> int | None:
+    """A seed as the record has it, or None if that line was damaged."""
+    return int(text) if text.removeprefix("-").isdecimal() else None
+
+
 class Drill(Card):
-    """Problem after problem, with a box to answer in."""
+    """Problem after problem, of each kind in turn, with a box to answer in."""
 
     def __init__(self, kinds: Sequence[str], seed: int | None) -> None:
-        self._kinds, self._first = list(kinds), seed
-        self.name = " ".join([*kinds, *[str(seed)] * (seed is not None)])
-        self._deal(kinds[0], seed)
-        self._moved = False
+        self.name = " ".join(kinds if seed is None else [*kinds, str(seed)])
+        self._kinds = list(kinds)  # The first is the present one.
+        self._seeded = seed is not None
+        self._deal(seed)
+        self._untouched = True
 
-    def _deal(self, kind: str, seed: int | None) -> None:
-        self._kind, self._seed = kind, random.SystemRandom().choice(FRESH) if seed is None else seed
-        self.problem, self._typed, self._reply, self._moved = problem(kind, self._seed), "", "", True
+    def _deal(self, seed: int | None, typed: str = "") -> None:
+        self._seed = random.SystemRandom().choice(FRESH) if seed is None else seed
+        self.problem = problem(self._kinds[0], self._seed)
+        self._attempt = Attempt(self.problem, self._note, typed)
+        self._untouched = False
 
     def next(self, seed: int | None = None) -> None:
         """Move to a new problem, which is then `self.problem`."""
         self._kinds.append(self._kinds.pop(0))
-        self._deal(self._kinds[0], seed)
+        self._deal(seed)
 
     def resume(self) -> None:
-        events = record.events()
-        own = [e for e in events if (e.kind, e.place) == ("drill", self.name) and e.name in self._kinds]
-        if self._moved or not record.path():
+        if not self._untouched or not record.path():
             return
-        if own and own[-1].part.lstrip("-").isdecimal():
-            while self._kinds[0] != own[-1].name:
-                self.next()
-            self._deal(own[-1].name, int(own[-1].part))
-            self._typed = own[-1].answer
-            self._reply = self.problem.check(self._typed)._repr_markdown_() * bool(self._typed)
-        elif self._first is None and events:  # Someone may be working on it on paper, and have typed nothing yet.
-            self._deal(self._kind, random.Random(self.name + events[0].at).choice(FRESH))
+        events = record.events()
+        own = [e for e in events if e.kind == "drill" and e.place == self.name and e.name in self._kinds]
+        if own and (seed := recorded_seed(own[-1].part)) is not None:
+            at = self._kinds.index(own[-1].name)
+            self._kinds = self._kinds[at:] + self._kinds[:at]
+            self._deal(seed, own[-1].answer)
+        elif events and not self._seeded:  # Someone may be working on it on paper, and have typed nothing yet.
+            self._deal(random.Random(self.name + events[0].at).choice(FRESH))
 
-    def _note(self, result: str, why: str = "") -> None:
-        record.add(record.Event("drill", self._kind, result, str(self._seed), self._typed, why, self.name), once=True)
-
-    def _answer(self, typed: str) -> None:
-        verdict = self.problem.check(typed)
-        self._typed, self._reply = typed, verdict._repr_markdown_()
-        if verdict.tried:
-            self._note(verdict.status, verdict.kind)
-
-    def _reveal(self) -> None:
-        self._reply = self.problem.solution()
-        self._note("shown")
+    def _note(self, result: str, why: str) -> None:
+        event = record.Event("drill", self._kinds[0], result, str(self._seed), self._attempt.typed, why, self.name)
+        record.add(event, once=True)
 
     def _another(self) -> None:
         self.next()
-        self._note("dealt")
+        self._note("dealt", "")
 
     def head(self) -> str:
-        return f"**{drills()[self._kind]}** (seed {self._seed})\n\n{self.problem.question}"
+        return f"**{drills()[self._kinds[0]]}** (seed {self._seed})\n\n{self.problem.question}"
 
     def rows(self) -> list[Row]:
-        buttons = {"Check": lambda: self._answer(self._typed), "Show the steps": self._reveal}
-        return [Row(box=self._answer, typed=self._typed, buttons=buttons | {"Next problem": self._another})]
+        return self.problem.practice_rows(self._attempt, {"Next problem": self._another})
 
     def foot(self) -> str:
-        return self._reply
+        return self.problem.practice_foot(self._attempt)
 
     __repr__ = head
 

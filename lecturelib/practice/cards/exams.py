@@ -8,76 +8,85 @@ from lecturelib import course, record
 from lecturelib.names import look_up
 from lecturelib.wording import counted
 
-from ..verdict import Note, as_typed
-from .card import Card, Row
-from .drills import FRESH, Problem
+from ..verdict import Note
+from .card import Card
+from .drills import FRESH, recorded_seed
 from .items import Item, to_deal
-from .quizzes import Question
+from .papers import first_pool, listing, tasks_of
+from .rows import Row
 
-COUNTS, MINUTES = {"quiz": 6, "drill": 5}, {"quiz": 1.5, "drill": 5}
-
-
-def _spread(items: Sequence[Item], count: int, rng: random.Random) -> list[Item]:
-    """No lesson gives a second item until each has given one."""
-    shuffled = rng.sample(items, len(items))
-    turns = [sum(other.lesson is item.lesson for other in shuffled[:i]) for i, item in enumerate(shuffled)]
-    return [shuffled[i] for i in sorted(range(len(items)), key=turns.__getitem__)[:count]]
+MINUTES = {"quiz": 1.5, "drill": 5}
 
 
 class Exam(Card):
-    """Without the buttons: read `problems`, give each `answer(number, answer)`, and `hand_in()`."""
+    """Without the buttons: read `problems`, give each `answer(number, answer)`, and `hand_in()`.
+
+    Only an exam that was begun with its button is recorded. One that a cell answers would be, at every run.
+    """
 
     invitation = "Run this cell to sit the exam."
 
     def __init__(self, items: Sequence[Item], seed: int | None) -> None:
-        self._pool, self._fixed = items, seed
+        self._pool = items
+        self._asked_seed = seed
         self.name = " ".join(["exam", *dict.fromkeys(item.lesson.number for item in items)])
         self._set(seed)
 
-    def _set(self, seed: int | None) -> None:
+    def _set(self, seed: int | None, listed: str = "") -> None:
         self._seed = random.SystemRandom().choice(FRESH) if seed is None else seed
-        rng = random.Random(self._seed)
-        chosen = [_spread([item for item in self._pool if item.kind == kind], n, rng) for kind, n in COUNTS.items()]
-        self._items = sorted((item for group in chosen for item in group), key=self._pool.index)
-        self._seeds = [rng.choice(FRESH) for _ in self._items]
-        self.problems = [item.pose(seed) for item, seed in zip(self._items, self._seeds, strict=True)]
-        self._answers, self._at, self._warned, self._report = dict[int, str](), -1, False, ""
+        self._listed = listed or listing(self._pool, self._seed)
+        self._tasks = tasks_of(self._listed, self._pool)
+        self.problems = [task.dealt for task in self._tasks]
+        self._begun = False
+        self._at = 0
+        self._warned = False  # that some questions have no answer
+        self._report = ""
 
     def _note(self, result: str, part: str = "", answer: str = "") -> None:
-        record.add(record.Event("exam", self.name, result, part, answer, place=str(self._seed)))
+        if self._begun:
+            record.add(record.Event("exam", self.name, result, part, answer, place=str(self._seed)))
 
     def resume(self) -> None:
-        own = [event for event in record.events() if (event.kind, event.name) == ("exam", self.name)]
-        if self._at >= 0 or not own or own[-1].result == "handed in" or not own[-1].place.lstrip("-").isdecimal():
+        own = [event for event in record.events() if event.kind == "exam" and event.name == self.name]
+        if self._begun or not own or own[-1].result == "handed in":
             return
-        if self._fixed in (None, seed := int(own[-1].place)):
-            self._set(seed)
-            drafts: dict[str, str] = {}
-            for event in (event for event in own if event.place == str(seed)):
-                drafts = drafts | {event.part: event.answer} if event.result == "draft" else {}
-            self._answers = {i: drafts[str(i)] for i in range(len(self.problems)) if drafts.get(str(i))}
-            self._at = min(set(range(len(self.problems))) - set(self._answers), default=0)
+        seed = recorded_seed(own[-1].place)
+        if seed is None or self._asked_seed not in (None, seed):
+            return
+        listed, drafts = "", dict[str, str]()
+        for event in own:
+            if event.place == str(seed) and event.result == "draft":
+                drafts[event.part] = event.answer
+            elif event.place == str(seed):  # It was begun, perhaps afresh.
+                listed, drafts = event.answer, {}
+        listed = listed or listing(first_pool(self._pool), seed)
+        if not tasks_of(listed, self._pool):
+            return
+        self._set(seed, listed)
+        for task in self._tasks:
+            task.given = drafts.get(str(task.place), "")
+        self._begun = True
+        self._at = next((at for at, task in enumerate(self._tasks) if not task.given), 0)
 
     def answer(self, number: int, answer: object) -> None:
         """Give an answer, or change it. Questions count from 1."""
-        at = look_up("question", str(number), {str(i + 1): i for i in range(len(self.problems))})
-        typed = (
-            ", ".join(map(str, answer)) if hasattr(answer, "__iter__") and not isinstance(answer, str) else str(answer)
-        )
-        if isinstance(problem := self.problems[at], Question):
-            problem.check(typed := typed.upper())
-        if typed != self._answers.get(at, "") and not self._report:
-            self._answers[at] = typed
-            if self._at >= 0:
-                self._note("draft", str(at), typed)
+        task = look_up("question", str(number), {str(at): task for at, task in enumerate(self._tasks, 1)})
+        given = task.dealt.as_given(answer)
+        if given != task.given and not self._report:
+            task.given = given
+            self._note("draft", str(task.place), given)
+
+    def _begin(self) -> None:
+        if not self._begun:
+            self._begun = True
+            self._note("begun", answer=self._listed)
 
     def _go(self, at: int) -> None:
-        if self._at < 0:
-            self._note("begun")
-        self._at, self._warned = at % len(self.problems), False
+        self._at = at % len(self._tasks)
+        self._warned = False
 
     def _blank(self) -> list[str]:
-        return [str(i + 1) for i in range(len(self.problems)) if not self._answers.get(i, "").strip()]
+        return [str(number) for number, task in enumerate(self._tasks, 1) if not task.given.strip()]
 
     def _finish(self) -> None:
         if self._warned or not self._blank():
@@ -86,60 +95,44 @@ class Exam(Card):
 
     def hand_in(self) -> Note:
         """The mark, with each question's worked solution and the section to reread."""
-        if self._report:
-            return Note(self._report)
-        parts, right = [], 0
-        for i, (item, problem) in enumerate(zip(self._items, self.problems, strict=True)):
-            typed = self._answers.get(i, "").strip()
-            verdict = problem.check(typed) if typed else None
-            good = verdict is not None and verdict.status == "correct"
-            right += good
-            if self._at >= 0:  # An exam that a cell answers and hands in would be recorded at every run.
-                result, why = (verdict.status, verdict.kind) if verdict and verdict.tried else ("shown", "")
-                item.note(self._seeds[i], result, typed, why, f"exam {self._seed}")
-            said = f"You answered {as_typed(typed)}." if typed else "You gave no answer."
-            if verdict and not good:
-                said += " " + (as_typed(verdict.message) if isinstance(problem, Question) else verdict.message)
-            parts += ["---", f"**{'✓' if good else '✗'} {i + 1}.** {self._asked(problem)}", said]
-            parts += ["The solution:", problem.solution(), *[f"To reread: {item.reference}."] * (not good)]
-        self._report = "\n\n".join([f"**You have {right} of {len(self.problems)} right.**", *parts])
-        if self._at >= 0:
+        if not self._report:
+            mark = f"**You have {sum(task.is_right() for task in self._tasks)} of {len(self._tasks)} right.**"
+            marked = [task.marked(number) for number, task in enumerate(self._tasks, 1)]
+            self._report = "\n\n---\n\n".join([mark, *marked])
+            if self._begun:
+                for task in self._tasks:
+                    task.note(f"exam {self._seed}")
             self._note("handed in")
         return Note(self._report)
-
-    @staticmethod
-    def _asked(problem: Problem | Question) -> str:
-        return as_typed(problem.prompt) if isinstance(problem, Question) else problem.question
 
     def head(self) -> str:
         if self._report:
             return self._report.partition("\n")[0]
-        if self._at >= 0:
-            return f"**Question {self._at + 1} of {len(self.problems)}**\n\n{self._asked(self.problems[self._at])}"
-        minutes = round(sum(MINUTES[item.kind] for item in self._items))
+        if self._begun:
+            return f"**Question {self._at + 1} of {len(self._tasks)}**\n\n{self._tasks[self._at].dealt.asked}"
+        minutes = round(sum(MINUTES[task.item.kind] for task in self._tasks))
         return (
-            f"**A mock exam** of {counted(len(self.problems), 'question')}. Allow about {minutes} minutes, and have "
+            f"**A mock exam** of {counted(len(self._tasks), 'question')}. Allow about {minutes} minutes, and have "
             "pen and paper ready. There are no hints, and nothing is marked until you hand it in."
         )
 
     def rows(self) -> list[Row]:
         if self._report:
             return [Row(buttons={"Another exam": partial(self._set, None)})]
-        if self._at < 0:
-            return [Row(buttons={"Begin": partial(self._go, 0)})]
-        problem, given = self.problems[self._at], self._answers.get(self._at, "")
-        give = partial(self.answer, self._at + 1)
+        if not self._begun:
+            return [Row(buttons={"Begin": self._begin})]
+        task = self._tasks[self._at]
         moves = {"Previous": partial(self._go, self._at - 1), "Next": partial(self._go, self._at + 1)}
-        onward = Row(buttons=moves | {"Hand in": self._finish})
-        if isinstance(problem, Question):
-            return [onward, *problem.choices(give), Row(lead=f"Your answer: {given}" * bool(given))]
-        return [onward, Row(box=give, typed=given)]
+        entry = task.dealt.exam_rows(task.given, partial(self.answer, self._at + 1))
+        return [Row(buttons=moves | {"Hand in": self._finish}), *entry]
 
     def foot(self) -> str:
-        if self._report or self._at < 0:
+        if self._report or not self._begun:
             return self._report.partition("\n")[2]
-        blank = f"Not answered yet: {', '.join(self._blank())}." if self._blank() else "Every question has an answer."
-        return blank + " Press **Hand in** again to hand it in anyway." * self._warned
+        said = f"Not answered yet: {', '.join(self._blank())}." if self._blank() else "Every question has an answer."
+        if self._warned:
+            said += " Press **Hand in** again to hand it in anyway."
+        return said
 
     __repr__ = head
 

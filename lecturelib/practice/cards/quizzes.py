@@ -11,15 +11,14 @@ from lecturelib import course, record
 from lecturelib.names import Registry, look_up
 
 from ..verdict import Note, Verdict, as_typed
-from .card import Card, Row
+from .card import Card
+from .dealt import Attempt, Buttons
+from .rows import Row
 
 
 @dataclass(frozen=True)
 class Question:
-    """`options` maps each option to its explanation. The right one is written first, and shown anywhere.
-
-    It has a Problem's `question`, `answer`, `check` and `solution`, so that a review can deal either.
-    """
+    """`options` maps each option to its explanation. The right one is written first, and shown anywhere."""
 
     prompt: str
     options: Mapping[str, str]
@@ -31,7 +30,7 @@ class Question:
         return dict(zip(ascii_uppercase, order, strict=False))
 
     @property
-    def mark(self) -> str:
+    def checksum(self) -> str:
         """What the record knows it by. A question that is reworded counts as a new one."""
         return f"{zlib.crc32(repr([self.prompt, *self.options]).encode()):08x}"
 
@@ -40,16 +39,41 @@ class Question:
         return "\n".join([f"{self.prompt}\n", *(f"- {letter}. {option}" for letter, option in self.lettered.items())])
 
     @property
+    def asked(self) -> str:
+        return as_typed(self.prompt)
+
+    @property
+    def right_option(self) -> str:
+        return next(iter(self.options))
+
+    @property
     def answer(self) -> str:
-        return next(letter for letter, option in self.lettered.items() if option == next(iter(self.options)))
+        return next(letter for letter, option in self.lettered.items() if option == self.right_option)
 
     def check(self, letter: str) -> Verdict:
         option = look_up("option", str(letter).upper(), self.lettered)
-        return Verdict("correct" if option == next(iter(self.options)) else "wrong", self.options[option])
+        return Verdict("correct" if option == self.right_option else "wrong", self.options[option])
 
     def solution(self) -> Note:
-        option, explanation = next(iter(self.options.items()))
-        return Note(f"**{self.answer}. {as_typed(option)}** {as_typed(explanation)}")
+        explanation = self.options[self.right_option]
+        return Note(f"**{self.answer}. {as_typed(self.right_option)}** {as_typed(explanation)}")
+
+    def as_given(self, answer: object) -> str:
+        letter = str(answer).upper()
+        look_up("option", letter, self.lettered)
+        return letter
+
+    def explained(self, verdict: Verdict) -> str:
+        return as_typed(verdict.message)
+
+    def exam_rows(self, given: str, give: Callable[[str], object]) -> list[Row]:
+        return [*self.choices(give), Row(lead=f"Your answer: {given}" if given else "")]
+
+    def practice_rows(self, attempt: Attempt, onward: Buttons) -> list[Row]:
+        return [*self.choices(attempt.answer), self.reply(attempt.typed), Row(buttons=onward)]
+
+    def practice_foot(self, attempt: Attempt) -> str:
+        return ""  # The reply stands among the rows.
 
     def choices(self, choose: Callable[[str], object]) -> list[Row]:
         return [Row(option, buttons={letter: partial(choose, letter)}) for letter, option in self.lettered.items()]
@@ -74,8 +98,12 @@ class Quiz(Card):
         for prompt, options in questions.items():
             if not isinstance(options, Mapping) or not 2 <= len(options) <= len(ascii_uppercase):
                 raise ValueError(f"Give {prompt!r} 2 to 26 options as {{option: explanation}}, the right one first.")
-        self.name, self._chosen = name, dict[str, str]()
-        self.questions = tuple(Question(*item, *sections[i : i + 1]) for i, item in enumerate(questions.items()))
+        self.name = name
+        self.questions = tuple(
+            Question(prompt, options, sections[i] if i < len(sections) else "")
+            for i, (prompt, options) in enumerate(questions.items())
+        )
+        self._chosen: dict[str, str] = {}  # the letter, by the question's checksum
         QUIZZES.declare(name, self)
 
     def check(self, number: int, letter: str) -> Verdict:
@@ -85,9 +113,9 @@ class Quiz(Card):
 
     def _choose(self, question: Question, letter: str, *, once: bool = False) -> Verdict:
         verdict = question.check(letter)
-        if self._chosen.get(question.mark) != letter:
-            record.add(record.Event("quiz", self.name, verdict.status, question.mark, letter), once=once)
-        self._chosen[question.mark] = letter
+        if self._chosen.get(question.checksum) != letter:
+            record.add(record.Event("quiz", self.name, verdict.status, question.checksum, letter), once=once)
+        self._chosen[question.checksum] = letter
         return verdict
 
     def resume(self) -> None:
@@ -95,15 +123,12 @@ class Quiz(Card):
         self._chosen = {event.part: event.answer for event in own}
 
     def rows(self) -> list[Row]:
-        return [
-            row
-            for i, question in enumerate(self.questions, 1)
-            for row in [
-                Row(lead=f"{i}. {question.prompt}"),
-                *question.choices(partial(self._choose, question)),
-                question.reply(self._chosen.get(question.mark, "")),
-            ]
-        ]
+        rows = []
+        for number, question in enumerate(self.questions, 1):
+            rows.append(Row(lead=f"{number}. {question.prompt}"))
+            rows += question.choices(partial(self._choose, question))
+            rows.append(question.reply(self._chosen.get(question.checksum, "")))
+        return rows
 
     def __repr__(self) -> str:
         return "\n\n".join(f"**{i}. " + q.question.replace("\n", "**\n", 1) for i, q in enumerate(self.questions, 1))
@@ -115,5 +140,8 @@ QUIZZES: Registry[Quiz] = Registry("practice")
 def quiz(name: str | int) -> Quiz:
     """A lesson's "why" questions, by its quiz's name or its number, with an explanation behind every option."""
     if course.is_number(name) and name not in QUIZZES:
-        name = "".join(look_up("lesson", name, course.numbered()).quizzes[:1])
+        lesson = look_up("lesson", name, course.numbered())
+        if not lesson.quizzes:
+            raise ValueError(f"Lesson {lesson.number} has no quiz.")
+        name = lesson.quizzes[0]
     return look_up("quiz", name, QUIZZES)

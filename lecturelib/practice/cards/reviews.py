@@ -3,35 +3,67 @@
 import random
 from collections.abc import Sequence
 from datetime import timedelta
+from enum import Enum
 from itertools import zip_longest
+from typing import NamedTuple
 
 from lecturelib import record
 from lecturelib.wording import counted
 
-from ..verdict import as_typed
-from .card import Card, Row
+from .card import Card
+from .dealt import Attempt
 from .drills import FRESH
-from .items import History, Item, of_lessons, to_deal
-from .quizzes import Question
+from .history import History
+from .items import Item, of_lessons, to_deal
+from .rows import Row
 
 SITTING = timedelta(hours=1)  # What a review dealt less long ago goes to the back, even if the cell is run again.
-REASONS = (
-    "you missed this last time",
-    "due again",
-    "new to you",
-    "from a lesson not yet begun",
-    "not due yet",
-    "seen within the hour",
-)
 
 
-def _rank(item: Item, history: History, begun: set[str]) -> int:
-    tries, due, now = history.tries(item), history.due(item), record.now()
+class Reason(Enum):
+    """Why an item is dealt, as the learner is told. They are dealt in this order."""
+
+    MISSED = "you missed this last time"
+    DUE = "due again"
+    NEW = "new to you"
+    AHEAD = "from a lesson not yet begun"
+    NOT_DUE = "not due yet"
+    JUST_SEEN = "seen within the hour"
+
+
+class Turn(NamedTuple):
+    item: Item
+    reason: Reason
+
+
+def _reason(item: Item, history: History, begun: set[str]) -> Reason:
+    due = history.due(item)
     if due is None:
-        return 2 if item.lesson.number in begun else 3
-    if tries[-1].place.startswith("review") and now - tries[-1].time < SITTING:
-        return 5
-    return 0 if tries[-1].result != "correct" else 1 if due <= now else 4
+        return Reason.NEW if item.lesson.number in begun else Reason.AHEAD
+    last = history.tries(item)[-1]
+    if last.place.startswith("review") and record.now() - last.time < SITTING:
+        return Reason.JUST_SEEN
+    if last.result != "correct":
+        return Reason.MISSED
+    return Reason.DUE if due <= record.now() else Reason.NOT_DUE
+
+
+def _alternating(items: Sequence[Item]) -> list[Item]:
+    """A drill, a question, a drill, and so on, for as long as there are both."""
+    drills = [item for item in items if item.kind == "drill"]
+    questions = [item for item in items if item.kind == "quiz"]
+    return [item for pair in zip_longest(drills, questions) for item in pair if item]
+
+
+def _deck(items: Sequence[Item], history: History, begun: set[str]) -> list[Turn]:
+    turns = [Turn(item, _reason(item, history, begun)) for item in _alternating(items)]
+    deck = []
+    for reason in Reason:
+        group = [turn for turn in turns if turn.reason is reason]
+        if reason is Reason.AHEAD and begun:  # Of the lessons still to come, the nearest goes first.
+            group.sort(key=lambda turn: (turn.item.lesson.toolkit, turn.item.lesson.number))
+        deck += group
+    return deck
 
 
 class Review(Card):
@@ -40,68 +72,60 @@ class Review(Card):
     name = "review"
 
     def __init__(self, items: Sequence[Item], begun: set[str], seed: int | None) -> None:
-        self._items, self._begun, self._seed = items, begun, seed
-        self._shuffle()
+        self._items = items
+        self._begun = begun  # the numbers of the lessons that the learner has worked in
+        self._begin_sitting(seed)
 
-    def _shuffle(self) -> None:
+    def _begin_sitting(self, seed: int | None) -> None:
         history = History()
-        self._rng, self._place = random.Random(history.seed(self._seed)), f"review {record.now():%Y%m%d%H%M%S%f}"
-        shuffled = self._rng.sample(self._items, len(self._items))
-        in_turn = zip_longest(*([item for item in shuffled if item.kind == kind] for kind in ("drill", "quiz")))
-        ranked = [(_rank(item, history, self._begun), item) for pair in in_turn for item in pair if item]
-        if self._begun:  # Of the lessons still to come, the nearest goes first.
-            ranked.sort(key=lambda entry: entry[1].lesson.number * (entry[0] == 3))
-        self._deck, self._scores = sorted(ranked, key=lambda entry: entry[0]), dict[int, bool]()
+        self._rng = random.Random(history.seed(seed))
+        self._place = f"review {record.now():%Y%m%d%H%M%S%f}"
+        self._deck = _deck(self._rng.sample(self._items, len(self._items)), history, self._begun)
+        self._right: dict[int, bool] = {}  # whether the first answer was, by its place in the deck
         self._deal(0, None)
 
     def _deal(self, at: int, seed: int | None) -> None:
-        self._at, self._typed, self._reply = at, "", ""
-        self._drawn = self._rng.choice(FRESH) if seed is None else seed
-        self.problem = self._deck[at][1].pose(self._drawn)
+        self._at = at
+        self._seed = self._rng.choice(FRESH) if seed is None else seed
+        self.problem = self._deck[at].item.pose(self._seed)
+        self._attempt = Attempt(self.problem, self._count)
 
     def next(self, seed: int | None = None) -> None:
         """Move to a new drill or question, which is then `self.problem`."""
         if self._at + 1 < len(self._deck):
             self._deal(self._at + 1, seed)
         else:
-            self._seed = self._rng.choice(FRESH)
-            self._shuffle()
+            self._begin_sitting(self._rng.choice(FRESH))
 
-    def _count(self, result: str, why: str = "") -> None:
-        if self._at not in self._scores:
-            self._scores[self._at] = result == "correct"
-            self._deck[self._at][1].note(self._drawn, result, self._typed, why, self._place)
+    def _count(self, result: str, why: str) -> None:
+        if self._at not in self._right:
+            self._right[self._at] = result == "correct"
+            self._deck[self._at].item.note(self._seed, result, self._attempt.typed, why, self._place)
 
-    def _answer(self, typed: str) -> None:
-        self._typed, verdict = typed, self.problem.check(typed)
-        if verdict.tried:
-            self._count(verdict.status, verdict.kind)
-        self._reply = "" if isinstance(self.problem, Question) else verdict._repr_markdown_()
-
-    def _reveal(self) -> None:
-        self._count("shown")
-        self._reply = self.problem.solution()
+    def _position(self) -> str:
+        item, reason = self._deck[self._at]
+        return f"**{self._at + 1} of {len(self._deck)}** · lesson {item.lesson.number} · *{reason.value}*"
 
     def head(self) -> str:
-        (rank, item), problem = self._deck[self._at], self.problem
-        asked = as_typed(problem.prompt) if isinstance(problem, Question) else problem.question
-        return f"**{self._at + 1} of {len(self._deck)}** · lesson {item.lesson.number} · *{REASONS[rank]}*\n\n{asked}"
+        return f"{self._position()}\n\n{self.problem.asked}"
 
     def rows(self) -> list[Row]:
-        onward = {"Next" if self._at + 1 < len(self._deck) else "Start a new sitting": self.next}
-        if isinstance(self.problem, Question):
-            return [*self.problem.choices(self._answer), self.problem.reply(self._typed), Row(buttons=onward)]
-        buttons = {"Check": lambda: self._answer(self._typed), "Show the steps": self._reveal}
-        return [Row(box=self._answer, typed=self._typed, buttons=buttons | onward)]
+        onward = "Next" if self._at + 1 < len(self._deck) else "Start a new sitting"
+        return self.problem.practice_rows(self._attempt, {onward: self.next})
+
+    def _score(self) -> str:
+        if not self._right:
+            return ""
+        score = f"**Score:** {sum(self._right.values())} of {counted(len(self._right), 'first answer')} right."
+        if self._right.get(self._at) is False:
+            score += f" To reread: {self._deck[self._at].item.reference}."
+        return score
 
     def foot(self) -> str:
-        score = f"**Score:** {sum(self._scores.values())} of {counted(len(self._scores), 'first answer')} right."
-        missed = self._scores.get(self._at) is False
-        reread = f" To reread: {self._deck[self._at][1].reference}." * missed
-        return "\n\n".join(filter(None, [self._reply, (score + reread) * bool(self._scores)]))
+        return f"{self.problem.practice_foot(self._attempt)}\n\n{self._score()}".strip()
 
     def __repr__(self) -> str:
-        return self.head().partition("\n")[0] + f"\n\n{self.problem.question}"
+        return f"{self._position()}\n\n{self.problem.question}"
 
 
 def review(*lessons: int | str, seed: int | None = None) -> Review:
@@ -109,7 +133,8 @@ def review(*lessons: int | str, seed: int | None = None) -> Review:
 
     With the same record, the same `seed` gives the same order.
     """
-    history = History()
-    tries = [(item.lesson.number, event.place) for item in of_lessons(lessons) for event in history.tries(item)]
-    begun = {number for number, place in tries if not place.startswith(("review ", "exam "))}
+    history, begun = History(), set()
+    for item in of_lessons(lessons):
+        if any(not event.place.startswith(("review ", "exam ")) for event in history.tries(item)):
+            begun.add(item.lesson.number)
     return Review(to_deal(lessons), begun, seed)

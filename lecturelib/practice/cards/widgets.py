@@ -12,11 +12,15 @@ from lecturelib.live.display import WIDTH, button, close_tree, paragraph, show
 from lecturelib.live.widget import keeping_keys
 
 from ..verdict import Note
-from .card import Card, Row
+from .rows import Layout, Row
+
+
+def _same_controls(one: Row, other: Row) -> bool:
+    return list(one.buttons) == list(other.buttons) and bool(one.box) == bool(other.box)
 
 
 class CardView:
-    def __init__(self, card: Card) -> None:
+    def __init__(self, card: Layout) -> None:
         self._card, self._drawing = card, False
         self._box = widgets.VBox(layout={"max_width": f"{WIDTH}px"})
         self._rows: list[Row] = []
@@ -45,12 +49,13 @@ class CardView:
     def _draw(self) -> None:
         """Rows that keep their controls keep their widgets, and so the keyboard keeps its place."""
         rows, old = self._card.rows(), self._box.children
-        shapes = [(list(row.buttons), bool(row.box)) for row in self._rows]
-        self._box.children = [
-            old[i] if shapes[i : i + 1] == [(list(row.buttons), bool(row.box))] else self._widget(i, row)
-            for i, row in enumerate(rows)
-        ]
-        self._rows, self._drawing = rows, True
+        children = []
+        for i, row in enumerate(rows):
+            kept = i < len(self._rows) and _same_controls(row, self._rows[i])
+            children.append(old[i] if kept else self._widget(i, row))
+        self._box.children = children
+        self._rows = rows
+        self._drawing = True
         for widget in set(old) - set(self._box.children):
             close_tree(widget)
         for row, widget in zip(rows, self._box.children, strict=True):

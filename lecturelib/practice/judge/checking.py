@@ -32,6 +32,15 @@ def exercises() -> list[str]:
     return list(EXERCISES)
 
 
+def _note(name: str, verdict: Verdict) -> None:
+    result: str = verdict.status
+    if verdict.borrowed:
+        result = "borrowed"
+    elif verdict.status == "not attempted":  # a derivation with its first steps right
+        result = "begun"
+    record.add(record.Event("exercise", name, result, why=verdict.kind if verdict.tried else ""), once=True)
+
+
 def check(name: str, answer: Any, *more: Any) -> Verdict:
     """Judge an answer: a function, a number, an array, or a fraction such as "2/9". Several numbers need no list.
 
@@ -56,8 +65,7 @@ def check(name: str, answer: Any, *more: Any) -> Verdict:
         return Verdict("not attempted", f'Replace the `...` and run the cell again. Stuck? `practice.hint("{name}")`')
     except Interrupted as interruption:
         return wrong(str(interruption))
-    result = "borrowed" if verdict.borrowed else "begun" if verdict.status == "not attempted" else verdict.status
-    record.add(record.Event("exercise", name, result, why=verdict.kind * verdict.tried), once=True)
+    _note(name, verdict)
     return verdict
 
 

@@ -4,6 +4,7 @@ import copy
 import textwrap
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -44,30 +45,41 @@ def _blank(number: int, step: Step) -> str:
     return f"{task}\n    {step.name} = ..."
 
 
+def _right_so_far(count: int) -> str:
+    if count > 2:
+        return f"Steps 1 to {count} are right. "
+    return ("", "Step 1 is right. ", "Steps 1 and 2 are right. ")[count]
+
+
+def _up_to(
+    signature: str, steps: Sequence[Step], at: int, inputs: Callable[[Sample], tuple[Any, ...]]
+) -> FunctionExercise:
+    """One step as an exercise of its own: a function that does the earlier steps, and returns this one."""
+    earlier, step = steps[:at], steps[at]
+    code = _function(signature, [f"    {each.name} = {each.formula}" for each in earlier], step.formula)
+    names = [each.name for each in earlier]
+    return FunctionExercise(
+        _defined(code), inputs, mistakes=step.mistakes, source=code, whole_numbers=False, earlier=names
+    )
+
+
+def _function(signature: str, lines: Sequence[str], result: str) -> str:
+    return "\n".join([f"def {signature}:", *lines, f"    return {result}"])
+
+
 class Derivation:
     def __init__(
         self, signature: str, inputs: Callable[[Sample], tuple[Any, ...]], steps: Sequence[Step], conclusion: str
     ) -> None:
-        head, lines = f"def {signature}:", [f"    {step.name} = {step.formula}" for step in steps]
-        ending = f"    return {', '.join(step.name for step in steps)}"
-        blanks = [_blank(i, step) for i, step in enumerate(steps, 1)]
-        self.code, self.stub = "\n".join([head, *lines, ending]), "\n".join([head, *blanks, ending])
-        self.reference, self.steps = _defined(self.code), steps
+        every_step = ", ".join(step.name for step in steps)
+        self.steps = steps
+        self.code = _function(signature, [f"    {step.name} = {step.formula}" for step in steps], every_step)
+        self.stub = _function(signature, [_blank(i, step) for i, step in enumerate(steps, 1)], every_step)
+        self.reference = _defined(self.code)
         self.hints = [f"Step {i}: {step.hint}" for i, step in enumerate(steps, 1) if step.hint]
         self._argument = "\n".join(f"{i}. {step.reason}" for i, step in enumerate(steps, 1)) + f"\n\n{conclusion}"
         self.solution = f"```python\n{self.code}\n```\n\n{self._argument}"
-        codes = ["\n".join([head, *lines[:i], f"    return {step.formula}"]) for i, step in enumerate(steps)]
-        self._parts = [
-            FunctionExercise(
-                _defined(code),
-                inputs,
-                mistakes=step.mistakes,
-                source=code,
-                whole_numbers=False,
-                earlier=[s.name for s in steps[:i]],
-            )
-            for i, (code, step) in enumerate(zip(codes, steps, strict=True))
-        ]
+        self._parts = [_up_to(signature, steps, at, inputs) for at in range(len(steps))]
 
     def digest(self) -> list[float]:
         return [number for part in self._parts for number in part.digest()]
@@ -79,20 +91,17 @@ class Derivation:
 
     def judge(self, answer: Any, call: Caller = run) -> Verdict:
         for i, (step, part) in enumerate(zip(self.steps, self._parts, strict=True)):
-            done = ["", "Step 1 is right. ", "Steps 1 and 2 are right. ", f"Steps 1 to {i} are right. "][min(i, 3)]
-
-            def this_step(function: Any, args: Sequence[Any], i: int = i, **options: Any) -> Any:
-                return call(function, args, **options, entry=(i, len(self.steps)))
-
+            done, share = _right_so_far(i), i / len(self.steps)
             try:
-                verdict = part.judge(answer, this_step)
+                verdict = part.judge(answer, partial(call, entry=(i, len(self.steps))))
             except Unfinished:
-                if not i:
+                if i == 0:
                     raise
-                return Verdict("not attempted", f"{done}Now step {i + 1}, `{step.name}`.", share=i / len(self.steps))
+                return Verdict("not attempted", f"{done}Now step {i + 1}, `{step.name}`.", share=share)
+            if verdict.kind in (UNREAD, ERROR):  # These are faults of the whole function, and of no one step.
+                return replace(verdict, share=share)
             if verdict.status != "correct":
-                place = f"{done}At step {i + 1}, `{step.name}`: " * (verdict.kind not in (UNREAD, ERROR))
-                return replace(verdict, message=place + verdict.message, share=i / len(self.steps))
+                return replace(verdict, message=f"{done}At step {i + 1}, `{step.name}`: {verdict.message}", share=share)
         return Verdict("correct", f"Here is the whole argument, as you would write it in an exam.\n\n{self._argument}")
 
 

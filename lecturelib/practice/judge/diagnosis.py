@@ -6,7 +6,7 @@ the smallest input that fails, what came back, and what was wanted.
 
 import itertools
 import warnings
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
@@ -15,32 +15,45 @@ from lecturelib.scene.recipe import named
 
 from ..mistakes import Factor, Mistake, Symptom, Variant
 from ..verdict import Verdict, wrong
-from . import patterns
+from . import patterns, probing
 from .patterns import Findings
 from .running import fenced
-from .slips import UNNAMED
-from .trials import Case
+from .slip_search import Slip, Slips
+from .trials import Case, Trial
 
 SLIP = "Your results are exactly what the right formula gives if {}."
 
 
-def diagnose(case: Case, mistakes: Sequence[Mistake], slips: Callable[..., Iterable[Variant]]) -> Verdict:
-    """`mistakes` are the author's, and `slips` makes the wrong formulas that lie nearest to the right one."""
+def diagnose(case: Case, mistakes: Sequence[Mistake], slips: Slips) -> Verdict:
+    """`mistakes` are the author's, and `slips` are the wrong formulas that lie nearest to the right one."""
+    with np.errstate(all="ignore"), warnings.catch_warnings(action="ignore"):
+        kind, message = next(_findings(case, mistakes, slips), None) or _facts(case)
+    return wrong(message, kind)
+
+
+def _findings(case: Case, mistakes: Sequence[Mistake], slips: Slips) -> Findings:
+    """The surest and most particular come first. Only the first is used, so the later ones are seldom worked out."""
     factors = [mistake for mistake in mistakes if isinstance(mistake, Factor)]
     variants = [mistake for mistake in mistakes if isinstance(mistake, Variant)]
-    with np.errstate(all="ignore"), warnings.catch_warnings(action="ignore"):
-        findings = itertools.chain(
-            _factors(case, factors),
-            ((each.message, each.message) for each in variants if case.gives(lambda t: each.formula(*t.args))),
-            () if case.constant else patterns.in_the_result(case),
-            _near_misses(case, variants, slips, factors),
-            _far_misses(case, slips),
-            patterns.in_the_entries(case),
-            _symptoms(case, [mistake for mistake in mistakes if isinstance(mistake, Symptom)]),
-            patterns.in_the_behavior(case),
-        )
-        kind, message = next(findings, None) or _facts(case)
-    return wrong(message, kind)
+    yield from _factors(case, factors)
+    for variant in variants:
+        if case.gives(lambda t: variant.formula(*t.args)):
+            yield variant.message, variant.message
+    if not case.constant:
+        yield from patterns.in_the_result(case)
+    # Too many slips give a constant, or NaN, for that to point at one.
+    if not case.constant and any(np.isfinite(t.got).all() for t in case.trials):
+        first = case.trials[0]
+        scales = [each.factor(first.N) for each in factors]
+        near = slips.near.like(first, scales)
+        yield from _slipped(case, near)
+        yield from patterns.in_the_arguments(case)
+        retold = [Variant(f"One is that {slip.message}.", slip.formula) for slip in near]
+        yield from _with_a_factor(case, [*variants, *retold], factors)
+        yield from _slipped(case, slips.far.like(first, scales))
+    yield from patterns.in_the_entries(case)
+    yield from _symptoms(case, [mistake for mistake in mistakes if isinstance(mistake, Symptom)])
+    yield from probing.in_the_behavior(case)
 
 
 def _factors(case: Case, factors: Sequence[Factor]) -> Findings:
@@ -50,41 +63,30 @@ def _factors(case: Case, factors: Sequence[Factor]) -> Findings:
                 yield group[0].message, preface + " ".join(each.message for each in group)
 
 
-def _telling(case: Case) -> bool:
-    """Too many slips give a constant, or NaN, for that to point at one."""
-    return not case.constant and any(np.isfinite(t.got).all() for t in case.trials)
+def _slipped(case: Case, slips: Iterable[Slip]) -> Findings:
+    fitting = {slip.message: slip for slip in slips if case.gives(lambda t: slip.formula(*t.args))}
+    if fitting:
+        placed = [message for message, slip in fitting.items() if slip.names_its_place]
+        yield "One slip in a formula.", SLIP.format(", or if ".join(placed[:2] or list(fitting)[:1]))
 
 
-def _slipped(case: Case, slips: Iterable[Variant]) -> Findings:
-    if causes := [*dict.fromkeys(each.message for each in slips if case.gives(lambda t: each.formula(*t.args)))]:
-        named_parts = [cause for cause in causes if UNNAMED not in cause]
-        yield "One slip in a formula.", SLIP.format(", or if ".join(named_parts[:2] or causes[:1]))
+def _with_a_factor(case: Case, variants: Sequence[Variant], factors: Sequence[Factor]) -> Findings:
+    for variant, factor in itertools.product(variants, factors):
+        if case.gives(lambda t: factor.factor(t.N) * np.asarray(variant.formula(*t.args))):
+            said = f"Two things are off. {variant.message} With that mended, this would remain: {factor.message}"
+            yield factor.message, said
 
 
-def _near_misses(
-    case: Case, variants: Sequence[Variant], slips: Callable[..., Iterable[Variant]], factors: Sequence[Factor]
-) -> Findings:
-    if not _telling(case):
-        return
-    yield from _slipped(case, near := list(slips()))
-    yield from patterns.in_the_arguments(case)
-    told = [(each, each.message) for each in variants] + [(each, f"One is that {each.message}.") for each in near]
-    for (each, said), factor in itertools.product(told, factors):
-        if case.gives(lambda t: factor.factor(t.N) * np.asarray(each.formula(*t.args))):
-            yield factor.message, f"Two things are off. {said} With that mended, this would remain: {factor.message}"
-
-
-def _far_misses(case: Case, slips: Callable[..., Iterable[Variant]]) -> Findings:
-    if _telling(case):
-        yield from _slipped(case, slips(far=True))
+def _shows(symptom: Symptom, trial: Trial) -> bool:
+    if trial.got.shape != trial.want.shape:
+        return False
+    takes_arguments = len(named(symptom.shows)) > 2
+    return bool(symptom.shows(trial.got, trial.want, *(trial.args if takes_arguments else ())))
 
 
 def _symptoms(case: Case, symptoms: Sequence[Symptom]) -> Findings:
     for symptom in symptoms:
-        more = len(named(symptom.shows)) > 2
-        if case.always(
-            lambda t: t.passed or (t.got.shape == t.want.shape and symptom.shows(t.got, t.want, *t.args * more))
-        ):
+        if case.always(lambda t: t.passed or _shows(symptom, t)):
             yield symptom.message, symptom.message
 
 

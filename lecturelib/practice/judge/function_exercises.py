@@ -6,7 +6,7 @@ import inspect
 import textwrap
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import partial
+from functools import cached_property, partial
 from typing import Any, TypeVar
 
 import numpy as np
@@ -14,16 +14,18 @@ import numpy as np
 from lecturelib.arrays import Array
 from lecturelib.scene.recipe import named
 
-from ..mistakes import Factor, Mistake, Variant
+from ..mistakes import Mistake
 from ..verdict import UNREAD, Verdict, wrong
 from .checking import EXERCISES
 from .diagnosis import diagnose
 from .running import ADVICE, Caller, Failed, Result, Unfinished, run
 from .samples import Sample, samples
-from .slips import variants
+from .slip_search import Slips
 from .trials import Case, Trial, agree
 
 F = TypeVar("F", bound=Callable[..., Any])
+FRAGILE = "A right formula that fails on hard input."
+INTEGERS = "An array made like an integer array (`np.zeros_like`, `.copy()`) drops fractions. Ask for `dtype=float`."
 
 
 @dataclass(frozen=True)
@@ -51,8 +53,6 @@ class FunctionExercise:
     whole_numbers: bool = True  # whether it is also tried on arrays of integers
     seed: int = 0
     earlier: Sequence[str] = ()  # in a derivation, the steps before this one
-    _slips: dict[bool, list[Variant]] = field(default_factory=dict)
-    _sizes: dict[bool, Array] = field(default_factory=dict)
 
     @property
     def names(self) -> list[str]:
@@ -76,30 +76,13 @@ class FunctionExercise:
     def solution(self) -> str:
         return f"```python\n{self.code}\n```\n\n{self.moral}"
 
-    def slips(self, *, far: bool = False) -> list[Variant]:
-        if far not in self._slips:
-            codes = [f"def form({', '.join(self.names)}): return {form}" for form in self.forms]
-            with contextlib.suppress(OSError):  # A solution that was made by `exec` has no source.
-                codes.append(self.code)
-            names, scope = [*self.names, *self.earlier], self.reference.__globals__
-            self._slips[far] = [slip for code in codes for slip in variants(code, names, scope, far=far)]
-        return self._slips[far]
-
-    def _likely_slips(self, first: Trial, *, far: bool = False) -> list[Variant]:
-        """Those whose size on the first input, which never changes, is the learner's, or one known factor from it."""
-
-        def size(slip: Variant) -> float:
-            with contextlib.suppress(Exception):
-                return float(np.abs(slip.formula(*first.args)).sum())
-            return np.nan
-
-        slips = self.slips(far=far)
-        if far not in self._sizes:
-            self._sizes[far] = np.array([size(slip) for slip in slips])
-        scales = np.abs([1, *(each.factor(first.N) for each in self.mistakes if isinstance(each, Factor))])
-        sizes, room = np.outer(self._sizes[far], scales), 2 * self.tolerance
-        near = np.isclose(sizes, np.abs(first.got).sum(), room, room * first.got.size, equal_nan=True).any(axis=1)
-        return [slips[i] for i in np.flatnonzero(near)]
+    @cached_property
+    def slips(self) -> Slips:
+        """The wrong formulas that lie one slip from the solution, or from one of its other forms."""
+        codes = [f"def form({', '.join(self.names)}): return {form}" for form in self.forms]
+        with contextlib.suppress(OSError):  # A solution that was made by `exec` has no source.
+            codes.append(self.code)
+        return Slips(codes, [*self.names, *self.earlier], self.reference.__globals__)
 
     def digest(self) -> list[float]:
         """A few numbers that change when the right answers do, and not when the solution is only reworded."""
@@ -124,7 +107,7 @@ class FunctionExercise:
             trials = [trial, *(self._try(answer, call, sample)[0] for sample in rest)]
             if not all(trial.passed for trial in trials):
                 case = Case(trials, self.names, partial(value_of, answer, call), partial(value_of, self.reference, run))
-                return diagnose(case, self.mistakes, partial(self._likely_slips, trial))
+                return diagnose(case, self.mistakes, self.slips)
             note = self._stress(answer, call)
         except Failed as failure:
             return wrong(str(failure), failure.kind)
@@ -157,25 +140,33 @@ class FunctionExercise:
 
     def _stress(self, answer: Callable[..., Any], call: Caller) -> str:
         """The formula is right. See whether it survives integers and hard input, and return any note."""
-        whole, note = tuple(_as_integers(arg) for arg in self.inputs(samples()[0])), ""
-        mend = (
-            "An array made like an integer array (`np.zeros_like`, `.copy()`) drops fractions. Ask for `dtype=float`."
-        )
-        for hard in [*[Hard("arrays of integers", whole, mend)] * self.whole_numbers, *self.hard]:
-            kind = "A right formula that fails on hard input."
-            try:
-                result = call(answer, hard.args, advice=ADVICE if hard.args is whole else {})
-            except Failed as failure:
-                aim = f"\n\nWhat that input tests: {hard.mend}" * (hard.args is not whole)
-                raise Failed(f"Right formula, but it fails on {hard.description}. {failure}{aim}", kind) from None
-            if not agree(result.value, self.right(hard.args), self.tolerance):
-                gives = "NaN" if np.isnan(result.value).any() else "infinity" if np.isinf(result.value).any() else ""
-                said = f"Right formula, but it gives {gives or 'a wrong value'} on {hard.description}. {hard.mend}"
-                raise Failed(said, kind)
-            if result.warned and hard.args is not whole:
+        if self.whole_numbers:
+            whole = tuple(_as_integers(arg) for arg in self.inputs(samples()[0]))
+            self._survive(answer, call, Hard("arrays of integers", whole, INTEGERS), ADVICE)
+        note = ""
+        for hard in self.hard:
+            if self._survive(answer, call, hard, advice={}).warned:
                 note = f"\n\nOne note: on {hard.description} your values are right, but numpy warns on the way. "
                 note += hard.mend
         return note
+
+    def _survive(self, answer: Callable[..., Any], call: Caller, hard: Hard, advice: Mapping[str, str]) -> Result:
+        """An error is explained by the `advice`, or where there is none, by what the input tests."""
+        try:
+            result = call(answer, hard.args, advice=advice)
+        except Failed as failure:
+            said = f"Right formula, but it fails on {hard.description}. {failure}"
+            raise Failed(said if advice else f"{said}\n\nWhat that input tests: {hard.mend}", FRAGILE) from None
+        if not agree(result.value, self.right(hard.args), self.tolerance):
+            said = f"Right formula, but it gives {_fault_in(result.value)} on {hard.description}. {hard.mend}"
+            raise Failed(said, FRAGILE)
+        return result
+
+
+def _fault_in(value: Array) -> str:
+    if np.isnan(value).any():
+        return "NaN"
+    return "infinity" if np.isinf(value).any() else "a wrong value"
 
 
 def _as_integers(arg: Any) -> Any:
@@ -186,9 +177,9 @@ def _by_name(reference: Callable[..., Any]) -> Callable[[Sample], tuple[Any, ...
     """Inputs for a function whose parameters are named like a Sample's parts, such as X, y and theta."""
     names = named(reference)
     known = [name for name in dir(samples()[0]) if not name.startswith("_")]
-    for name in set(names) - set(known):
+    if strange := [name for name in names if name not in known]:
         raise ValueError(
-            f"What should {reference.__name__} be given for {name!r}? Say so with inputs=lambda s: (s.X, s.y, …), "
+            f"What should {reference.__name__} be given for {strange[0]!r}? Say so with inputs=lambda s: (s.X, s.y, …), "
             f"or name its parameters from: {', '.join(known)}."
         )
     return lambda sample: tuple(getattr(sample, name) for name in names)

@@ -34,10 +34,8 @@ class Numbers:
     def __str__(self) -> str:
         """The answer as a key prints it."""
         values = np.ravel(np.array(self.value, dtype=float))
-        return (
-            ", ".join(f"{value:z.{self.decimals + 1}f}".rstrip("0").rstrip(".") for value in values)
-            + "%" * self.percent
-        )
+        text = ", ".join(f"{value:z.{self.decimals + 1}f}".rstrip("0").rstrip(".") for value in values)
+        return f"{text}%" if self.percent else text
 
     def judge(self, answer: Any, moral: str = "") -> Verdict:
         want = np.ravel(np.array(self.value, dtype=float))
@@ -56,7 +54,8 @@ class Numbers:
 
         def near(value: Any, within: float = 0.5, decimals: int = self.decimals) -> Array:
             value = np.ravel(np.array(value, dtype=float))
-            return np.asarray(np.abs(got - value) <= (within * (not counts) + 1e-6) * 10.0**-decimals)
+            room = 0 if counts else within  # in units of the last decimal
+            return np.asarray(np.abs(got - value) <= (room + 1e-6) * 10.0**-decimals)
 
         if near(want).all():
             return Verdict("correct", moral)

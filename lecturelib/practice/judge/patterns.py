@@ -93,30 +93,47 @@ def in_the_result(case: Case) -> Findings:
     yield from _factor(case)
 
 
+def _size(name: str, case: Case, t: Trial) -> float:
+    if name == "d":
+        return float(t.args[case.names.index("X")].shape[1])
+    return t.N if name == "N" else t.N - 1
+
+
+def _as_product(constant: float, powers: dict[str, int]) -> str:
+    """A factor as it is read out, such as "2 × N / d"."""
+    words = f"{constant:.4g}".replace("-", "−")
+    for name, power in powers.items():
+        if power:
+            words += f" {'×' if power > 0 else '/'} {name}{'²' if abs(power) == 2 else ''}"
+    return words.removeprefix("1 × ")
+
+
+def _advice_on(powers: dict[str, int]) -> str:
+    if powers.get("d"):
+        return "d is the number of columns of X. N, the number of examples, is `len(X)`, and `X.size` is N × d."
+    if powers["(N − 1)"]:
+        return "Something divides by N − 1, as `ddof=1` and `np.cov` do."
+    if powers["N"] == 2:
+        return "You multiply by N where you should divide. Python reads `a / 2 * N` as `(a / 2) * N`."
+    return "Look at the constants in your formula."
+
+
 def _factor(case: Case) -> Findings:
-    sizes: dict[str, Callable[[Trial], int]] = {"N": lambda t: t.N, "(N − 1)": lambda t: t.N - 1}
-    if "X" in case.names:
-        sizes["d"] = lambda t: t.args[case.names.index("X")].shape[1]
+    """The right result times a constant and small powers of the data's sizes. The simplest such factor is named."""
     if not case.always(lambda t: t.got.shape == t.want.shape):
         return
-    ratios = [np.vdot(t.got, t.want) / np.vdot(t.want, t.want) for t in case.trials]
-    for powers in sorted(itertools.product(range(-2, 3), repeat=len(sizes)), key=lambda p: np.abs(p).sum()):
+    sizes = ["N", "(N − 1)", "d"] if "X" in case.names else ["N", "(N − 1)"]
+    last = case.trials[-1]
+    ratio = np.vdot(last.got, last.want) / np.vdot(last.want, last.want)
+    for exponents in sorted(itertools.product(range(-2, 3), repeat=len(sizes)), key=lambda each: np.abs(each).sum()):
+        powers = dict(zip(sizes, exponents, strict=True))
 
-        def size(t: Trial) -> float:
-            return float(np.prod([float(of(t)) ** power for of, power in zip(sizes.values(), powers, strict=True)]))
+        def product(t: Trial) -> float:
+            return float(np.prod([float(_size(name, case, t)) ** power for name, power in powers.items()]))
 
-        constant = ratios[-1] / size(case.trials[-1])
-        if abs(constant) > 1e-9 and case.gives(lambda t: constant * size(t) * t.want):
-            used = dict(zip(sizes, powers, strict=True))
-            words = f"{constant:.4g}" + "".join(f" {'×/'[p < 0]} {n}{'²' * (abs(p) > 1)}" for n, p in used.items() if p)
-            why = "Look at the constants in your formula."
-            if used.get("d"):
-                why = "d is the number of columns of X. N, the number of examples, is `len(X)`, and `X.size` is N × d."
-            elif used["(N − 1)"]:
-                why = "Something divides by N − 1, as `ddof=1` and `np.cov` do."
-            elif used["N"] == 2:
-                why = "You multiply by N where you should divide. Python reads `a / 2 * N` as `(a / 2) * N`."
-            yield COUNT, f"Your result is the right one × {words.removeprefix('1 × ').replace('-', '−')}. {why}"
+        constant = ratio / product(last)
+        if abs(constant) > 1e-9 and case.gives(lambda t: constant * product(t) * t.want):
+            yield COUNT, f"Your result is the right one × {_as_product(constant, powers)}. {_advice_on(powers)}"
 
 
 def in_the_arguments(case: Case) -> Findings:
@@ -143,78 +160,30 @@ def in_the_arguments(case: Case) -> Findings:
             yield INTERCEPT, "You add a column of ones to X, which already has one."
 
 
+def _one_entry_off(case: Case) -> Findings:
+    """Where one entry is wanted for each column of X, one too many or too few."""
+    x = case.names.index("X")
+    for more, words in ((1, "more"), (-1, "fewer")):
+        if case.always(lambda t: t.got.ndim == 1 and t.want.shape == t.args[x].shape[1:] == (len(t.got) - more,)):
+            said = f"You return one entry {words} than X has columns."
+            yield INTERCEPT, f"{said} One is wanted for each, and X comes with its column of ones."
+
+
 def in_the_entries(case: Case) -> Findings:
-    for more, words in ((1, "more"), (-1, "fewer")) if "X" in case.names else ():
-        x = case.names.index("X")
-        if case.always(lambda t: t.want.shape == t.args[x].shape[1:] == (len(t.got) - more,) * t.got.ndim):
-            said = (
-                f"You return one entry {words} than X has columns. One is wanted for each, "
-                "and X comes with its column of ones."
-            )
-            yield INTERCEPT, said
+    if "X" in case.names:
+        yield from _one_entry_off(case)
     if not case.always(lambda t: t.got.shape == t.want.shape):
         return
     if case.always(lambda t: t.want.size > 1):
         for words, rest in (("first", np.s_[1:]), ("last", np.s_[:-1])):
             if case.always(lambda t: np.allclose(t.got[rest], t.want[rest], t.tolerance, t.tolerance / 10)):
-                intercept = " That one is the intercept." * (words == "first" and bool({"X", "theta"} & {*case.names}))
                 part = "entry" if case.trials[0].want.ndim == 1 else "row"
-                yield "One entry wrong.", f"Every {part} of your result is right but the {words}.{intercept}"
+                said = f"Every {part} of your result is right but the {words}."
+                if words == "first" and ("X" in case.names or "theta" in case.names):
+                    said += " That one is the intercept."
+                yield "One entry wrong.", said
         if case.always(lambda t: np.allclose(t.got[0], t.want[0]) and not t.got[1:].any()):
             yield LOOP, "Only the first entry or row is filled in. Is `return` inside the loop?"
     gap = float(np.mean(case.trials[0].got - case.trials[0].want))
     if np.isfinite(gap) and case.gives(lambda t: t.want + gap):
         yield "A constant too many or too few.", f"Your result is always off by the same amount, {gap:+.4g}."
-
-
-def in_the_behavior(case: Case) -> Findings:
-    """What shows when the function is given other inputs."""
-    t = case.trials[min(1, len(case.trials) - 1)]
-    if not np.array_equal(case.theirs(t.args), t.got, equal_nan=True):  # type: ignore[arg-type]
-        return  # It draws random numbers, so no change in its result proves anything.
-
-    def moved(call: Callable[..., Array | None], base: Array, changes: dict[int, Any]) -> bool:
-        value = call([changes.get(i, arg) for i, arg in enumerate(t.args)])
-        return value is None or value.shape != base.shape or not np.allclose(value, base, 1e-11, 0, equal_nan=True)
-
-    unused = [f"`{name}`" for i, name in enumerate(case.names) if not moved(case.theirs, t.got, {i: None})]
-    if unused:
-        where = "Does it use a variable of the notebook, or a fixed number, in that place?"
-        yield "An argument not used.", f"Your result never uses {' or '.join(unused)}. {where}"
-    rows = [i for i, arg in enumerate(t.args) if np.shape(arg)[:1] == (t.N,)]
-
-    def counts(call: Callable[..., Array | None], base: Array, row: int) -> bool:
-        order = [(row + step) % t.N for step in (1, 2)]
-        swaps = (
-            {i: np.insert(np.delete(t.args[i], row, 0), row, t.args[i][other], 0) for i in rows} for other in order
-        )
-        return any(moved(call, base, swap) for swap in swaps)
-
-    if rows and all(counts(case.right, t.want, row) for row in range(t.N)):
-        used = [row for row in range(t.N) if counts(case.theirs, t.got, row)]
-        stories = {
-            (0,): "Only the first example counts in your result. If you have a loop, is `return` inside it?",
-            (t.N - 1,): "Only the last example counts in your result. If you have a loop, add to the total with `+=`.",
-            tuple(range(1, t.N)): "The first example does not count in your result. Python counts from 0.",
-            tuple(range(t.N - 1)): "The last example does not count in your result. `range(n)` stops before n.",
-        }
-        if tuple(used) in stories:
-            yield LOOP, stories[tuple(used)]
-        elif used and used == list(range(len(used))) and len(used) < t.N:
-            yield LOOP, f"Of {t.N} examples, only the first {len(used)} count in your result. Check a loop's range."
-        backward = {i: t.args[i][::-1] for i in rows}
-        turned, same = (
-            call([backward.get(i, arg) for i, arg in enumerate(t.args)]) for call in (case.theirs, case.right)
-        )
-        orderless = same is not None and np.allclose(same, t.want) and np.isfinite(t.got).all()
-        if orderless and turned is not None and turned.shape == t.got.shape and not np.allclose(turned, t.got, 1e-3):
-            said = "Your result changes when the examples come in another order, and it should not. Either one row is "
-            yield LOOP, f"{said}singled out, or a loop does something that belongs after it, such as dividing by N."
-    if case.always(lambda t: t.got.ndim and np.abs(t.got).max() < 1e-12):
-        yield (
-            "Terms that cancel.",
-            (
-                "Your result is always zero. Either an array of zeros is never filled in, or two terms cancel, "
-                "as `a * 1 - a` does for want of parentheses."
-            ),
-        )

@@ -118,9 +118,10 @@ def run(
             raise Unfinished from None
         raise Failed(_explain(error, len(args), advice)) from None
     if entry and value is not ...:
-        if not isinstance(value, tuple | list) or len(value) != entry[1]:
-            raise Failed(f"Your function should return all {entry[1]} steps. Keep the stub's last line.")
-        value = value[entry[0]]
+        wanted, count = entry
+        if not isinstance(value, tuple | list) or len(value) != count:
+            raise Failed(f"Your function should return all {count} steps. Keep the stub's last line.")
+        value = value[wanted]
     if is_blank(value):
         raise Unfinished
     if value is None:

@@ -1,0 +1,98 @@
+"""The questions of a mock exam: choosing them, and finding them again when an exam is taken up later.
+
+A seed alone would not do for that, since a newer edition has more questions to choose from. So the record keeps the
+list. Exams from before it did were chosen from the questions that `first_exam_pool.json` lists.
+"""
+
+import json
+import random
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from importlib.resources import files
+
+from ..verdict import Verdict, as_typed
+from .dealt import Dealt
+from .drills import FRESH, recorded_seed
+from .items import Item
+
+COUNTS = {"quiz": 6, "drill": 5}
+
+
+@dataclass
+class Task:
+    """One question of the exam, and the answer to it so far."""
+
+    place: int  # on the paper as it was set, from 0
+    item: Item
+    seed: int
+    dealt: Dealt
+    given: str = ""
+
+    def verdict(self) -> Verdict | None:
+        return self.dealt.check(self.given.strip()) if self.given.strip() else None
+
+    def is_right(self) -> bool:
+        verdict = self.verdict()
+        return verdict is not None and verdict.status == "correct"
+
+    def note(self, place: str) -> None:
+        """Put it in the record. With no answer that could be read, it counts as a solution that was seen."""
+        verdict = self.verdict()
+        if verdict and verdict.tried:
+            self.item.note(self.seed, verdict.status, self.given.strip(), verdict.kind, place)
+        else:
+            self.item.note(self.seed, "shown", self.given.strip(), "", place)
+
+    def marked(self, number: int) -> str:
+        """The question, what was answered, and the solution."""
+        verdict, right = self.verdict(), self.is_right()
+        said = f"You answered {as_typed(self.given)}." if verdict else "You gave no answer."
+        if verdict and not right:
+            said += f" {self.dealt.explained(verdict)}"
+        parts = [f"**{'✓' if right else '✗'} {number}.** {self.dealt.asked}", said]
+        parts += ["The solution:", self.dealt.solution()]
+        if not right:
+            parts.append(f"To reread: {self.item.reference}.")
+        return "\n\n".join(parts)
+
+
+def _spread(items: Sequence[Item], count: int, rng: random.Random) -> list[Item]:
+    """So many items at random. No lesson gives a second until each has given one."""
+    given: Counter[str] = Counter()
+    rounds = {}
+    for item in rng.sample(items, len(items)):
+        rounds[item] = given[item.lesson.number]
+        given[item.lesson.number] += 1
+    return sorted(rounds, key=rounds.__getitem__)[:count]
+
+
+def listing(pool: Sequence[Item], seed: int) -> str:
+    """The paper that this seed gives, in the order of the lessons, as words of the form kind:name:part:seed."""
+    rng, chosen = random.Random(seed), []
+    for kind, count in COUNTS.items():
+        chosen += _spread([item for item in pool if item.kind == kind], count, rng)
+    return " ".join(":".join([*item.key, str(rng.choice(FRESH))]) for item in sorted(chosen, key=pool.index))
+
+
+def first_pool(pool: Sequence[Item]) -> list[Item]:
+    """What the same lessons had to choose from, before the record kept an exam's list."""
+    pools = json.loads(files(__package__).joinpath("first_exam_pool.json").read_bytes())
+    items = []
+    for lesson in dict.fromkeys(item.lesson for item in pool):
+        if lesson.path.name in pools:
+            keys = [word.split(":") for word in pools[lesson.path.name].split()]
+            items += [Item(kind, name, part, lesson, section="") for kind, name, part in keys]
+        else:  # a lecturer's own
+            items += [item for item in pool if item.lesson is lesson]
+    return items
+
+
+def tasks_of(listed: str, pool: Sequence[Item]) -> list[Task]:
+    """The tasks of a `listing`. A question that has since been reworded or withdrawn is left out."""
+    known, tasks = {":".join(item.key): item for item in pool}, []
+    for place, word in enumerate(listed.split()):
+        key, _, digits = word.rpartition(":")
+        if key in known and (seed := recorded_seed(digits)) is not None:
+            tasks.append(Task(place, known[key], seed, known[key].pose(seed)))
+    return tasks

@@ -1,0 +1,33 @@
+"""What a card shows, said once for every host: typeset text above and below some rows of controls."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True)
+class Row:
+    """A box to answer in, then buttons, then plain text that opens with a bold `lead`. Any of them may be absent."""
+
+    text: str = ""
+    lead: str = ""
+    buttons: Mapping[str, Callable[[], object]] = field(default_factory=dict)
+    box: Callable[[str], object] | None = None  # is given the answer once it has been typed
+    typed: str = ""
+
+
+class Layout:
+    """After any action, a host asks for all three parts again."""
+
+    name: str
+    invitation = "Run this cell to check your answer, see the steps, and get another problem."  # in a stored notebook
+
+    def head(self) -> str | None:
+        """Markdown above the rows, or None for a card that is all rows."""
+        return None
+
+    def rows(self) -> list[Row]:
+        raise NotImplementedError
+
+    def foot(self) -> str:
+        """Markdown below the rows."""
+        return ""
