@@ -4,7 +4,7 @@ import numpy as np
 
 from lecturelib.arrays import Array
 from lecturelib.practice import Variant, exercise
-from lecturelib.practice.samples import Sample
+from lecturelib.practice.judge.samples import Sample
 
 from . import drills, quizzes  # noqa: F401
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from lecturelib.arrays import Array
 from lecturelib.practice import Numbers, Problem, Variant, by_hand, exercise, generator
-from lecturelib.practice.samples import Sample
+from lecturelib.practice.judge.samples import Sample
 from lecturelib.practice.typeset import integers, listed, tex, wrapped
 
 from . import quizzes  # noqa: F401

@@ -7,7 +7,7 @@ import numpy as np
 from lecturelib import numerics
 from lecturelib.arrays import Array
 from lecturelib.practice import Numbers, Variant, by_hand, exercise
-from lecturelib.practice.samples import Sample
+from lecturelib.practice.judge.samples import Sample
 
 
 def _around(center: float, reach: float) -> list[float]:

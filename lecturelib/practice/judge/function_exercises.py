@@ -179,7 +179,8 @@ def _by_name(reference: Callable[..., Any]) -> Callable[[Sample], tuple[Any, ...
     known = [name for name in dir(samples()[0]) if not name.startswith("_")]
     if strange := [name for name in names if name not in known]:
         raise ValueError(
-            f"What should {reference.__name__} be given for {strange[0]!r}? Say so with inputs=lambda s: (s.X, s.y, …), "
+            f"What should {reference.__name__} be given for {strange[0]!r}? "
+            "Say so with inputs=lambda s: (s.X, s.y, …), "
             f"or name its parameters from: {', '.join(known)}."
         )
     return lambda sample: tuple(getattr(sample, name) for name in names)

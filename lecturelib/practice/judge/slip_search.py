@@ -2,6 +2,7 @@
 
 import ast
 import contextlib
+import itertools
 import warnings
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -97,7 +98,7 @@ class Pool:
         sizes = np.outer(self._sizes, np.abs([1, *factors]))
         room = 2 * first.tolerance
         close = np.isclose(sizes, np.abs(first.got).sum(), room, room * first.got.size, equal_nan=True)
-        return [self.slips[i] for i in np.flatnonzero(close.any(axis=1))]
+        return list(itertools.compress(self.slips, close.any(axis=1)))
 
 
 class Slips:
