@@ -46,11 +46,11 @@ def test_the_seed_decides_the_sheets(tmp_path):
 @pytest.mark.parametrize("kind", practice.drills())
 def test_all_of_a_drills_mathematics_is_typeset(kind):
     for seed in range(10):
-        page = pages.render(
-            "publishing/solutions", title="", seed=0, sheets={"01": [("", practice.problem(kind, seed))]}
-        )
+        problem = practice.problem(kind, seed)
+        page = pages.render("publishing/solutions", title="", seed=0, sheets={"01": [("", problem)]})
         body = page.partition("<body>")[2]
-        assert "<math" in body and not re.search(r"[$\\]|\*\*", body)
+        assert ("<math" in body) == ("$" in problem.question + problem.solution())
+        assert not re.search(r"[$\\]|\*\*", body)
 
 
 def test_a_title_stays_text(tmp_path):

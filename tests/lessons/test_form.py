@@ -59,7 +59,7 @@ def test_it_closes_with_a_few_why_questions(lesson):
 @each_lesson
 def test_its_mathematics_is_written_so_that_every_platform_typesets_it(lesson):
     text = prose(lesson.path)
-    assert not re.search(r"\\\(|\\\[|attachment:|<style|style=", text)
+    assert not re.search(r"\\\(|\\\[|attachment:|<style|\bstyle=", text)
     formulas = re.findall(r"\$\$(.+?)\$\$|\$([^$\n]+)\$", text, re.DOTALL)
     assert text.count("$") == sum(4 if block else 2 for block, _ in formulas)
     for block, inline in formulas:

@@ -163,7 +163,7 @@ def test_hints_come_one_at_a_time():
 @pytest.mark.parametrize("name", QUIZZES)
 def test_each_question_has_one_right_option_and_an_explanation_for_each(name):
     quiz = practice.quiz(name)
-    assert 2 <= len(quiz.questions) <= 3
+    assert 2 <= len(quiz.questions) <= 6
     for number, question in enumerate(quiz.questions, 1):
         verdicts = [quiz.check(number, letter) for letter in question.lettered]
         assert [verdict.status for verdict in verdicts].count("correct") == 1

@@ -76,7 +76,7 @@ def co2_trend(sheet: Sheet, later: bool) -> Frame:
             " − " if theta[1] < 0 else " + ",
             (f"{abs(theta[1]):.3f}", "model"),
             f" × {t:.1f}",
-            equals(round(start, 1) + round(theta[1], 3) * round(t, 1), forecast, 1),
+            equals(round(start, 1) + round(theta[1], 3) * round(float(t), 1), forecast, 1),
             (f"{forecast:.1f}", "model"),
         )
         fit.plot(FIRST_YEAR + t, forecast, style.HERE, size=7)
