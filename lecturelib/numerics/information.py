@@ -16,7 +16,7 @@ def _surprise(p: Array, q: Array) -> float:
 
 
 def entropy(p: ArrayLike) -> float:
-    """H(p) = −Σ pₖ ln pₖ.
+    """ℍ(p) = −Σ pₖ ln pₖ.
 
     Parameters
     ----------
@@ -32,7 +32,7 @@ def entropy(p: ArrayLike) -> float:
 
 
 def cross_entropy(p: ArrayLike, q: ArrayLike) -> float:
-    """H(p, q) = −Σ pₖ ln qₖ.
+    """ℍ(p, q) = −Σ pₖ ln qₖ.
 
     Parameters
     ----------
@@ -49,7 +49,7 @@ def cross_entropy(p: ArrayLike, q: ArrayLike) -> float:
 
 
 def kl_divergence(p: ArrayLike, q: ArrayLike) -> float:
-    """KL(p‖q) = Σ pₖ ln(pₖ/qₖ) = H(p, q) − H(p).
+    """KL(p‖q) = Σ pₖ ln(pₖ/qₖ) = ℍ(p, q) − ℍ(p).
 
     Parameters
     ----------
