@@ -1,8 +1,14 @@
+import shutil
+import subprocess
+import sys
+
 import browsing
 import pytest
+from stored import LESSONS, ROOT
 
-from lecturelib import cli
 from lecturelib.site.runtime import runtime
+
+VISITED = ("00", "04", "15")
 
 
 @pytest.fixture(scope="module")
@@ -21,13 +27,20 @@ def page(browser):
 
 
 @pytest.fixture(scope="session")
-def site_folder(tmp_path_factory):
+def site_folder(request, tmp_path_factory):
+    """The website. Only the slow tests go through all of it, so without them it has just a few lessons."""
     try:
         runtime()
     except ValueError as lack:  # of npm, or of a network
         pytest.skip(str(lack))
     folder = tmp_path_factory.mktemp("host") / "some one" / "course"
-    cli.main(["site", str(folder)])
+    command = [sys.executable, "-m", "lecturelib", "site", folder]
+    if not any(test.get_closest_marker("slow") for test in request.session.items):
+        few = tmp_path_factory.mktemp("few")
+        for name in (*(LESSONS[number].path.name for number in VISITED), "revision.ipynb", "notation.md"):
+            shutil.copy(ROOT / "notebooks" / name, few)
+        command += ["--course", few]
+    subprocess.run(command, check=True)
     return folder
 
 

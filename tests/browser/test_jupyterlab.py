@@ -8,6 +8,7 @@ import nbformat
 import pytest
 from browsing import cell_with
 from playwright.sync_api import expect
+from stored import LESSONS, prose
 
 from lecturelib import practice
 from lecturelib.publishing.notebook_files import METADATA
@@ -31,6 +32,19 @@ def test_it_wants_its_token_and_opens_at_lesson_00(page, address):
     browsing.wait_for_lesson(page, "00_start_here.ipynb")
     expect(page.get_by_role("heading", name="00 · Start here")).to_be_visible()
     expect(page.locator(".jp-RenderedImage img")).to_be_visible()
+
+
+@pytest.mark.slow
+def test_every_formula_and_derivation_of_the_course_is_typeset(page, address, folder):
+    for number, lesson in LESSONS.items():
+        text = prose(lesson.path)
+        cells = [nbformat.v4.new_markdown_cell(text), nbformat.v4.new_code_cell()]
+        nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=METADATA), folder / "prose.ipynb")
+        browsing.open_lesson(page, address, "prose.ipynb")
+        shown = page.locator(".jp-RenderedMarkdown")
+        expect(shown.locator("mjx-container")).to_have_count(len(re.findall(r"\$\$[^$]+\$\$|\$[^$\n]+\$", text)))
+        assert shown.locator("mjx-merror, mjx-mtext[style*=red]").all_text_contents() == [], number
+        assert shown.locator("th", has_text="Because").count() == text.count("| Because |"), number
 
 
 def test_a_lesson_from_run_all_to_reopening(page, address, folder):

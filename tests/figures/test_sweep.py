@@ -58,14 +58,40 @@ def test_every_corner_draws_in_a_small_frame(declaration):
         assert not re.search(r"\b(nan|inf)\b", state.frame()["text"])
 
 
-@each_figure
-def test_a_printed_sum_is_true_as_printed(declaration):
-    value = r"\d[\d,]*(?:\.\d+)?"
-    for values in settings(declaration).values():
-        text = declaration(*declaration.example, **values).text.replace("+ variance", "+")
-        for left, right in re.findall(rf"({value}(?: [+×] {value})+) = ({value})", text):
-            total = eval(left.replace(",", "").replace("×", "*"))
-            assert total == pytest.approx(float(right.replace(",", "")), abs=1e-9), text
+NUMBER = r"\d+(?:,\d{3})*(?:\.\d+)?"
+TERM = rf"\(*−?{NUMBER}²?\)*²?"
+# Arithmetic that stands alone, at the start of a line or after a sign or a word that introduces it, and its result.
+CLAIM = re.compile(rf"(?:^|[=≈:] | is )({TERM}(?: ?[+−×/] ?{TERM})+)(?= = (−?{NUMBER})(?:$|[.,;:] |\.$| [=≈]| and ))")
+
+
+def claims(line):
+    """Each piece of arithmetic in a line: its text, its value, the printed result, and that result's decimals."""
+    for left, right in CLAIM.findall(line):
+        if left.count("(") == left.count(")"):
+            python = f"{left}, {right}".replace(", ", ";").replace(",", "").replace(";", ",")
+            value, printed = eval(python.translate(str.maketrans({"×": "*", "−": "-", "²": "**2"})))
+            yield left, value, printed, len(right.partition(".")[2])
+
+
+def test_a_false_sum_is_noticed():
+    assert list(claims("J = 1,000.5 − 2 × (−3) = 1,007.5")) == [("1,000.5 − 2 × (−3)", 1006.5, 1007.5, 1)]
+    assert list(claims("ln 2 + 3 = 3.69, and 1 + 2 = 3 + 0")) == []
+
+
+def test_printed_arithmetic_is_true_as_printed():
+    """A sum is exact, and a product or a quotient is rounded to the printed digits."""
+    checked, false = set(), []
+    for name, declaration in FIGURES.items():
+        for values in settings(declaration).values():
+            scene = declaration(*declaration.example, **values).scene()
+            for line in [scene["text"].replace("+ variance", "+"), *formulas(scene)]:
+                for left, value, printed, decimals in claims(line):
+                    checked.add(name)
+                    room = 0.5 * 10**-decimals if re.search("[×/²]", left) else 0
+                    if abs(value - printed) > room + 1e-9:
+                        false.append((name, line))
+    assert false == []
+    assert len(checked) >= 40
 
 
 def lettering(figure):
