@@ -1,6 +1,7 @@
 """A scene drawn by matplotlib: for `live.figure`, a notebook's stored picture, and exports."""
 
 import io
+import math
 import textwrap
 import threading
 from collections.abc import Callable, Iterator
@@ -28,6 +29,7 @@ from lecturelib.scene.marks import Mark
 from lecturelib.scene.style import PALETTE
 
 INCHES, DPI = (9.0, 4.0), 180
+PALEST_INK = 0.47  # in brightness, from 0 to 1
 FORMULA_SIZE = 12  # points
 FIRST = 4  # The first mark's z-order: above the axes' own parts.
 COLORS = {role: light for role, (light, _) in PALETTE.items()}
@@ -67,6 +69,12 @@ def _legible(words: str, stand_in: str | None = None) -> str:
 
 def _shaded(color: str, shades: Any) -> Array:
     return np.asarray(1 - np.asarray(shades)[..., None] * (1 - np.array(to_rgb(COLORS[color]))))
+
+
+def _inked(color: str) -> Array:
+    """A role's color for lettering. A pale one is darkened, to be legible on white."""
+    rgb = np.array(to_rgb(COLORS[color]))
+    return np.asarray(rgb * min(1, PALEST_INK / (rgb @ [0.3, 0.59, 0.11])))
 
 
 def _look(mark: Mark) -> dict[str, Any]:
@@ -132,7 +140,7 @@ def _panel(ax: Axes, panel: dict[str, Any]) -> None:
 
 
 def _formulas(figure: Figure, lines: list[list[dict[str, str]]]) -> float:
-    """Write the formulas across the top, smaller if they must be, and return their share of the figure's height."""
+    """Make the figure taller by its formulas, write them across the top, and return their share of its height."""
     if not lines:
         return 0
 
@@ -142,7 +150,7 @@ def _formulas(figure: Figure, lines: list[list[dict[str, str]]]) -> float:
             terms: list[Any] = []
             for term in line:
                 weight = "bold" if term["color"] else "normal"
-                look = {"color": COLORS[term["color"] or "data"], "size": size, "weight": weight}
+                look = {"color": _inked(term["color"] or "data"), "size": size, "weight": weight}
                 terms.append(TextArea(_legible(term["words"]), textprops=look))
             rows.append(HPacker(children=terms, align="baseline", pad=0, sep=0))
         block = VPacker(children=rows, align="center", pad=4, sep=4)
@@ -152,6 +160,8 @@ def _formulas(figure: Figure, lines: list[list[dict[str, str]]]) -> float:
     block = written(FORMULA_SIZE)
     if (excess := block.get_window_extent().width / figure.bbox.width) > 1:
         block = written(0.97 * FORMULA_SIZE / excess)
+    width, height = INCHES
+    figure.set_size_inches(width, height + math.ceil(10 * block.get_window_extent().height / figure.dpi) / 10)
     place: dict[str, Any] = {"bbox_to_anchor": figure.bbox, "pad": 0, "borderpad": 0, "frameon": False}
     figure.add_artist(AnchoredOffsetbox("upper center", child=block, **place))
     return float(block.get_window_extent().height / figure.bbox.height)
