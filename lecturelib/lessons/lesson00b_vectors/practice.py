@@ -22,17 +22,17 @@ def square(sample: Sample) -> Array:
 by_hand(
     "shadow_and_rest",
     Numbers(
-        [10, 5],
+        [11, 2],
         2,
         {
-            "Your second number is the squared length of the rest. Take its square root.": [10, 25],
-            "You subtracted lengths. It is their squares that add up, by Pythagoras.": [10, math.sqrt(125) - 10],
-            "Those are the two products. The shadow is their sum, a single number.": [6, 4],
+            "Your second number is the squared length of the rest. Take its square root.": [11, 4],
+            "You subtracted lengths. It is their squares that add up, by Pythagoras.": [11, math.sqrt(125) - 11],
+            "Those are the two products. The shadow is their sum, a single number.": [3, 8],
         },
     ),
     hints=["The shadow is the dot product uᵀv.", "‖v‖² is the shadow squared plus the rest's length squared."],
-    working=r"The shadow is $0.6 \times 10 + 0.8 \times 5 = 10$. Since $\lVert v \rVert^2 = 125$, the rest has the "
-    r"squared length $125 - 100 = 25$, and the length 5.",
+    working=r"The shadow is $0.6 \times 5 + 0.8 \times 10 = 11$. Since $\lVert v \rVert^2 = 125$, the rest has the "
+    r"squared length $125 - 121 = 4$, and the length 2.",
 )
 
 by_hand(

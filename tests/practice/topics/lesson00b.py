@@ -12,8 +12,8 @@ def by_differences(g):
 
 
 WRONG = [
-    ("shadow_and_rest", [10, 25], "square root"),
-    ("shadow_and_rest", [10, 1.18], "subtracted lengths"),
+    ("shadow_and_rest", [11, 4], "square root"),
+    ("shadow_and_rest", [11, 0.18], "subtracted lengths"),
     ("outer_by_hand", [6, -3, 10, -5], "baᵀ"),
     ("outer_by_hand", [4, -2, -2, 1], "aaᵀ"),
     ("inverse_by_hand", [2, -1, -4, 3], "divide by the determinant"),
