@@ -23,8 +23,8 @@ from lecturelib.live import (
 )
 
 from .. import learner_function as yours
+from .slopes import SPECIES, SUBSCRIPTS
 
-SPECIES = ("Adelie", "Chinstrap", "Gentoo")
 STEPS = 80
 SURE = style.line("model", 0.8)
 
@@ -83,6 +83,11 @@ def softmax_scores(sheet: Sheet) -> Frame:
                 panel.bars(k, value - base, 0.7, color, base=base)
                 panel.text(k, label_at, number(value, decimals))
             panels[0].handle(k, z[k], f"the {SPECIES[k]} score", partial(_score, f"z_{k}", shift), along="y")
+        first, second, third = tops = [(f"{e[k]:.4g}", color) for k, color in enumerate(style.CLASS_COLORS)]
+        total = f"{e.sum():.4g}"
+        sheet.formula("S ≈ ", first, " + ", second, " + ", third)
+        for k, color in enumerate(style.CLASS_COLORS):
+            sheet.formula(f"p{SUBSCRIPTS[k]} ≈ ", tops[k], f" / {total} ≈ ", (number(p[k], 3), color))
         return f"The scores {pair(z, 1)} give the probabilities {pair(p, 3)}."
 
     return frame
@@ -112,9 +117,9 @@ def your_softmax(sheet: Sheet, softmax: Callable[..., Any] | None = None) -> Fra
         }
     )
 
-    def draw(which: int, P: Array) -> None:
+    def draw(which: int, Y_hat: Array) -> None:
         for k, color in enumerate(style.CLASS_COLORS):
-            panels[which].bars([1, 2, 3, 4], P[:, k], 0.7, color, base=P[:, :k].sum(axis=1), edge="paper")
+            panels[which].bars([1, 2, 3, 4], Y_hat[:, k], 0.7, color, base=Y_hat[:, :k].sum(axis=1), edge="paper")
         panels[which].horizontal(1, style.TARGET)
 
     def frame(size: float) -> str:
@@ -192,8 +197,9 @@ def softmax_training(sheet: Sheet) -> Frame:
         curve.plot(np.arange(step + 1), loss[: step + 1], style.LOSS)
         curve.handle(step, loss[step], "the step", ("step", None))
         whole = loss + lam * np.sum(path[:, 1:] ** 2, axis=(1, 2))
-        fate = " This η is too large for this λ: descent diverges from the minimum, and swings to and fro forever."
-        fate *= bool((np.diff(whole[-10:]) > 1e-9).any())
+        fate = ""
+        if (np.diff(whole[-10:]) > 1e-9).any():
+            fate = " This η is too large for this λ: descent diverges from the minimum, and swings to and fro forever."
         curve.plot(step, loss[step], style.LOSS_HERE)
         if step == 0:
             return (
@@ -201,9 +207,11 @@ def softmax_training(sheet: Sheet) -> Frame:
                 f"and the loss is ln 3 = {loss[0]:.3f}.{fate}"
             )
         _regions(plane, u, v, (path[step].T @ on_grid.T).reshape(3, *u.shape), style.CLASS_COLORS)
+        right = (X @ path[step]).argmax(axis=1) == y
+        chinstraps = right[y == SPECIES.index("Chinstrap")]
         return (
-            f"At step {step} the cross-entropy is {loss[step]:.3f}, and "
-            f"{np.mean((X @ path[step]).argmax(axis=1) == y):.1%} of the penguins are in the right region.{fate}"
+            f"At step {step} the cross-entropy is {loss[step]:.3f}, and {right.mean():.1%} of the penguins are in "
+            f"the right region, with {chinstraps.sum()} of the {len(chinstraps)} Chinstraps.{fate}"
         )
 
     return frame
@@ -278,12 +286,12 @@ FLOCKS = [(-3.5, 1, 0), (-2.5, 2, 0), (-2, 0, 0), (2, 2, 1), (3.5, 1.2, 1), (2.2
         "Two classes": {"points": FLOCKS[:6]},
     },
     question="Can softmax regression give one class two separate islands?",
-    answer="No. A class wins where it is on the right side of a line for each rival. Such a region is convex.",
+    answer="No. A class wins where it is on its own side of a line for each rival. Such a region is convex.",
 )
 def points_regions(sheet: Sheet) -> Frame:
     """Points of three classes that you add, drag, relabel and remove, with the region that softmax regression gives
     each class."""
-    plane = sheet.panel("Your points, and their regions", ("x₁", -5, 5), ("x₂", -3, 3))
+    plane = sheet.panel("Your points, and their regions", ("first feature", -5, 5), ("second feature", -3, 3))
     u, v = plane.grid(60)
     sheet.legend({**{f"class {k}": style.CLASSES[k] for k in range(3)}, "border": style.MODEL, "80% sure": SURE})
 
@@ -301,9 +309,12 @@ def points_regions(sheet: Sheet) -> Frame:
             return "Position says nothing about the class here: the probabilities are the same everywhere."
         _regions(plane, u, v, np.tensordot(Theta, [u**0, u, v], (0, 0)), [style.CLASS_COLORS[k] for k in present])
         right = np.sum((X @ Theta).argmax(axis=1) == y)
-        two = " With two classes this is logistic regression." * (len(present) == 2)
-        apart = " The classes are separable, so only the penalty keeps the weights finite." * bool(right == len(y))
-        return f"At λ = {exact(lam)}, the points in their own class's region are {right} of {len(y)}.{apart}{two}"
+        said = f"At λ = {exact(lam)}, the points in their own class's region are {right} of {len(y)}."
+        if right == len(y):
+            said += " The classes are separable, so only the penalty keeps the weights finite."
+        if len(present) == 2:
+            said += " With two classes this is logistic regression."
+        return said
 
     def frame(points: Array, lam: float) -> str:
         said = fit(points, lam)

@@ -6,7 +6,19 @@ import numpy as np
 
 from lecturelib import numerics
 from lecturelib.arrays import Array
-from lecturelib.practice import Hard, Numbers, Problem, Quiz, Step, Symptom, Variant, derivation, exercise, generator
+from lecturelib.practice import (
+    Hard,
+    Numbers,
+    Problem,
+    Quiz,
+    Step,
+    Symptom,
+    Variant,
+    by_hand,
+    derivation,
+    exercise,
+    generator,
+)
 from lecturelib.practice.mistakes import GRADIENT
 from lecturelib.practice.typeset import ROUNDING, exact, listed
 
@@ -87,6 +99,36 @@ def log_sum_exp(z: Array) -> float:
     return m + np.log(np.sum(np.exp(z - m)))
 
 
+@exercise(
+    inputs=lambda s: (s.p,),
+    hints=[
+        "Every entry holds −pₖpⱼ. The entries on the diagonal hold pₖ as well.",
+        "`np.outer(p, p)` is the matrix of all the products, and `np.diag(p)` puts p on a diagonal.",
+    ],
+    mistakes=[
+        Variant(
+            "The diagonal is right, but the rest is 0. Each score also lowers the other classes' probabilities.",
+            lambda p: np.diag(p * (1 - p)),
+        ),
+        Variant(
+            "You subtracted one number, the dot product pᵀp, from every entry. The matrix ppᵀ is `np.outer(p, p)`.",
+            lambda p: np.diag(p) - p @ p,
+        ),
+        Variant(
+            "p was added to every row. It belongs on the diagonal alone: `np.diag(p)`.", lambda p: p - np.outer(p, p)
+        ),
+        Variant("The diagonal lacks its extra term, pₖ.", lambda p: -np.outer(p, p)),
+        Variant(
+            "You subtracted pⱼ² all down column j. For a flat array `p * p.T` is just `p * p`: use `np.outer`.",
+            lambda p: np.diag(p) - p * p,
+        ),
+    ],
+    moral="This matrix returns in part 4, as the Hessian of the loss.",
+)
+def softmax_slopes(p: Array) -> Array:
+    return np.diag(p) - np.outer(p, p)
+
+
 def _one_hot(Theta: Array, y: Array) -> Array:
     return np.eye(Theta.shape[1])[y]
 
@@ -94,7 +136,7 @@ def _one_hot(Theta: Array, y: Array) -> Array:
 @exercise(
     inputs=lambda s: (s.Theta, s.X, s.labels),
     hints=[
-        "You need two N × K arrays: the probabilities P, and the labels one-hot, Y.",
+        "You need two N × K arrays: the probabilities Ŷ, and the labels one-hot, Y.",
         "`np.eye(K)[y]` is Y, with K taken from Theta's shape. Then follow the shapes: (d, N) times (N, K).",
     ],
     mistakes=[
@@ -123,7 +165,7 @@ def _one_hot(Theta: Array, y: Array) -> Array:
     ],
     moral="Errors weighted by features, for the third time.",
     advice={
-        "could not be broadcast": "P is N × K, so y must become N × K one-hot rows. Take K from `Theta.shape[1]`.",
+        "could not be broadcast": "Ŷ is N × K, so y must become N × K one-hot rows. Take K from `Theta.shape[1]`.",
         "out of bounds": "Take K from `Theta.shape[1]`: a class may not occur in y.",
     },
     hard=[
@@ -135,10 +177,27 @@ def _one_hot(Theta: Array, y: Array) -> Array:
     ],
 )
 def softmax_gradient(Theta: Array, X: Array, y: Array) -> Array:
-    P = numerics.softmax(X @ Theta)
+    Y_hat = numerics.softmax(X @ Theta)
     Y = np.eye(Theta.shape[1])[y]
-    return X.T @ (P - Y) / len(y)
+    return X.T @ (Y_hat - Y) / len(y)
 
+
+by_hand(
+    "bend_of_the_loss",
+    Numbers(
+        2,
+        2,
+        {
+            "That is the mean of the squared speeds. Subtract the square of their mean.": 11,
+            "That is the mean speed. The curvature is the variance around it.": 3,
+            "You counted the three speeds equally. Each counts by its class's probability.": 8 / 3,
+            "That is the standard deviation. The curvature is its square.": 2**0.5,
+        },
+    ),
+    hints=["You do not need the matrix. vᵀGv is a variance.", "Find the mean speed first, with p as the chances."],
+    working=r"The mean speed is $1.5 + 1.25 + 0.25 = 3$, so the deviations are $(0, 2, -2)$. "
+    r"The variance is $0.5 \cdot 0 + 0.25 \cdot 4 + 0.25 \cdot 4 = 2$.",
+)
 
 derivation(
     "derive_softmax(z, y, x)",
@@ -176,12 +235,12 @@ derivation(
             "gradient",
             "The gradient of ℓ with respect to Θ, which is d × K",
             "np.outer(x, dl_dz)",
-            r"$\Theta_{jk}$ enters only $z_k$, with the factor $x_j$. So entry $(j, k)$ of the gradient is $x_j$ "
-            "times entry $k$ of that.",
-            "Entry (j, k) is a product of two numbers. See `np.outer`.",
+            r"Column $k$ of $\Theta$ enters only $z_k = \theta_k^\top x$. So column $k$ of the gradient is $x$ "
+            r"times entry $k$ of $\nabla_z\ell$, and the columns together make an outer product.",
+            "Each column is x times one number. See `np.outer`.",
         ),
     ],
-    conclusion=r"The mean over the examples is $\nabla J = \frac1N X^\top(P - Y)$.",
+    conclusion=r"The mean over the examples is $\nabla J = \frac1N X^\top(\hat Y - Y)$.",
 )
 
 Quiz(
@@ -206,8 +265,29 @@ Quiz(
                 "A class that already has no probability has no error, and is not moved."
             ),
         },
+        "Why is ∂pₖ/∂zⱼ negative when j and k are different classes?": {
+            "Raising zⱼ enlarges the total that pₖ is divided by.": (
+                "The top of pₖ stays as it is, and the bottom grows. The slope is −pₖpⱼ."
+            ),
+            "Raising zⱼ lowers the score zₖ.": "The other scores are held still. Only their share of the total falls.",
+            "It is negative only when zⱼ is the larger score.": "It is −pₖpⱼ, and both factors are always positive.",
+        },
+        "Why does the softmax loss never bend downward?": {
+            "Its curvature along any direction is a variance.": (
+                "It is the variance of the scores' speeds, with the probabilities as chances."
+            ),
+            "Every entry of its Hessian is positive.": (
+                "In the scores, every entry off the diagonal is negative. And positive entries would prove nothing."
+            ),
+            "The loss itself is never negative.": "A curve can stay above 0 and still have many hills and valleys.",
+        },
     },
-    sections=["One score for each class", "The loss and its gradient"],
+    sections=[
+        "One score for each class",
+        "The loss and its gradient",
+        "How each probability answers to each score",
+        "The curvature is a variance",
+    ],
 )
 
 
