@@ -169,7 +169,7 @@ def balance_point(sheet: Sheet) -> Frame:
 @live_figure(
     "Covariance averages rectangles",
     controls={"v": Slider("last pair's v", 7, 0, 8, 1), "w": Slider("last pair's w", 4, 0, 6, 1)},
-    presets={"Rise together": {"v": 8, "w": 6}, "One up, one down": {"v": 7, "w": 0}, "No tilt": {"v": 3, "w": 0}},
+    presets={"Rise together": {"v": 8, "w": 6}, "One up, one down": {"v": 7, "w": 0}, "No tilt": {"v": 3, "w": 6}},
     question="Where must the last pair go to make the covariance negative?",
     answer="To the lower right or the upper left, where one number is above its mean and the other is below.",
 )
