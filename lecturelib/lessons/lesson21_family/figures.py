@@ -8,7 +8,11 @@ from lecturelib import datasets, numerics
 from lecturelib.arrays import Array
 from lecturelib.live import Choice, Frame, Sheet, Slider, exact, live_figure, number, style
 
+from ..terms import factor
+from . import form  # noqa: F401
+
 MODELS = ("Gaussian: the count", "Poisson: the count", "Bernoulli: 50 or more?")
+MEANS = ("z", "exp(z)", "σ(z)")
 
 
 @live_figure(
@@ -69,11 +73,16 @@ def three_noises(sheet: Sheet, model: str) -> Frame:
         fit.vertical(magnitude)
         fit.plot(magnitude, mu, style.HERE)
         fit.handle(magnitude, float(mu), "the magnitude", ("magnitude", None))
+        z = theta[0] + theta[1] * magnitude
+        sheet.formula(f"z = {number(theta[0], 3)} + {factor(theta[1], 3)} × {exact(magnitude)} ≈ {number(z)}")
+        sheet.formula(f"mean = {MEANS[kind]} ≈ ", (number(float(mu), 3 if kind == 2 else 1), "model"))
         place = f"At magnitude {exact(magnitude)}"
         if kind == 2:
             return f"{place}, the chance of 50 stations or more is {float(mu):.1%}."
-        impossible = f" It gives {math.erfc(float(mu) / sigma / 2**0.5) / 2:.0%} to negative counts." * (kind == 0)
-        return f"{place}, the model expects {number(float(mu), 1)} stations, give or take {spread(mu):.1f}.{impossible}"
+        said = f"{place}, the model expects {number(float(mu), 1)} stations, give or take {spread(mu):.1f}."
+        if kind == 0:
+            said += f" It gives {math.erfc(float(mu) / sigma / 2**0.5) / 2:.0%} to negative counts."
+        return said
 
     return frame
 
@@ -87,11 +96,19 @@ def _scores(places: Array, means: Array, covariances: Array, share: float) -> Ar
     return np.asarray(logs[1] - logs[0] + np.log(share / (1 - share)))
 
 
+def _squared_terms(covariances: Array) -> str:
+    """The terms of the log-odds that hold two features."""
+    first, second = np.linalg.inv(covariances)
+    Q = (first - second) / 2
+    text = f"{number(Q[0, 0])}f² + {number(2 * Q[0, 1])}fg + {number(Q[1, 1])}g²"
+    return text.replace("+ −", "− ")
+
+
 @live_figure(
     "Two clouds, and the boundaries they imply",
     controls={
-        "across": Slider("class 1 at x₁", 1.5, -4, 4, 0.1),
-        "up": Slider("class 1 at x₂", 0.5, -2.5, 2.5, 0.1),
+        "across": Slider("class 1 at f", 1.5, -4, 4, 0.1),
+        "up": Slider("class 1 at g", 0.5, -2.5, 2.5, 0.1),
         "width": Slider("its width", 1, 0.3, 2.5, 0.05),
         "height": Slider("its height", 1, 0.3, 2.5, 0.05),
         "n": Slider("points a class", 100, 4, 150, 1),
@@ -107,7 +124,7 @@ def _scores(places: Array, means: Array, covariances: Array, share: float) -> Ar
 def class_clouds(sheet: Sheet) -> Frame:
     """Samples from two Gaussian classes, one of which can be moved and stretched, with the straight boundary of LDA
     and the curved one of QDA, beside each one's error on new points."""
-    plane = sheet.panel("The two classes", ("x₁", -7, 8), ("x₂", -4, 5.1), width=3, equal=True)
+    plane = sheet.panel("The two classes", ("feature f", -7, 8), ("feature g", -4, 5.1), width=3, equal=True)
     bars = sheet.panel("New points", ("", -0.6, 1.6), ("wrong, %", 0, 60))
     bars.x.ticks([0, 1], ["LDA", "QDA"])
     (u, v), noise = plane.grid(70), np.random.default_rng(3).standard_normal((2, 2150, 2))
@@ -127,11 +144,15 @@ def class_clouds(sheet: Sheet) -> Frame:
             plane.contour(u, v, _scores(places, means, covariances, 0.5), [0], look)
             wrong.append(100 * np.mean((_scores(points[:, 150:], means, covariances, 0.5) > 0) != [[0], [1]]))
             bars.bars(at, wrong[-1], 0.7, look["color"])
+        sheet.formula("QDA's log-odds: a linear part, and")
+        sheet.formula((_squared_terms(own), "rival"))
         plane.handle(across, up, "class 1's center", ("across", "up"))
         plane.handle(
             across + width, up + height, "class 1's size", lambda x, y: {"width": x - across, "height": y - up}
         )
-        sheet.target("QDA wrong less than half as often as LDA, which is wrong over 10%", 10 < wrong[0] > 2 * wrong[1])
+        sheet.target(
+            "LDA wrong over 10% of the time, and QDA less than half as often", wrong[0] > max(10, 2 * wrong[1])
+        )
         return (
             f"Fitted to {n} points of each class, LDA gets {wrong[0]:.1f}% of new points wrong, "
             f"and QDA {wrong[1]:.1f}%."

@@ -11,6 +11,62 @@ from lecturelib.practice import Numbers, Problem, Quiz, Step, Variant, by_hand, 
 from lecturelib.practice.mistakes import GRADIENT, NEGATED
 from lecturelib.practice.typeset import ROUNDING, result, tex, wrapped
 
+by_hand(
+    "two_coins",
+    Numbers(
+        [float(np.log(9)), 4 / 9],
+        2,
+        {
+            "Your first number is the total of the tickets. A is its logarithm.": [9, 4 / 9],
+            "You left out b(y). One head can come up in two ways.": [float(np.log(7)), 4 / 7],
+        },
+    ),
+    hints=["At this z, the factor exp(yz) is 2 to the power y.", "Multiply each by its b(y), and add up the three."],
+    working=r"The tickets are $1 \cdot 1$, $2 \cdot 2$ and $1 \cdot 4$, which add up to 9. "
+    r"So $A = \ln 9 = 2.20$, and two heads have the probability $4/9 = 0.44$.",
+)
+
+
+@exercise(
+    inputs=lambda s: (s.sigma - 0.33, s.theta, np.exp(s.Theta[:, 0] / 2)),
+    hints=[
+        "Make the array of tickets first, with one entry for each value.",
+        "The tickets over their sum are the probabilities. The mean is their dot product with the values.",
+    ],
+    mistakes=[
+        Variant(
+            "The tickets are not yet probabilities. Divide them by their total.",
+            lambda z, values, b: values @ (b * np.exp(values * z)),
+        ),
+        Variant(
+            "You left out b. Each value's tickets are b times exp(yz).",
+            lambda z, values, b: values @ numerics.softmax(values * z),
+        ),
+        Variant("That is A itself. The mean is its slope.", lambda z, values, b: np.log(b @ np.exp(values * z))),
+    ],
+    moral="With the values (0, 1) and b = (1, 1), your function is the sigmoid.",
+)
+def family_mean(z: float, values: Array, b: Array) -> float:
+    tickets = b * np.exp(values * z)
+    return values @ tickets / tickets.sum()
+
+
+by_hand(
+    "another_link",
+    Numbers(
+        -24,
+        2,
+        {
+            "That is prediction minus y. This link is not the canonical one, so the chain rule leaves a factor.": -4,
+            "Check the sign. The prediction is too low, so a higher score lowers the loss.": 24,
+            "You multiplied by the mean. The factor is the slope of the mean against z.": -36,
+            "That is the loss. We want its slope.": 8,
+        },
+    ),
+    hints=["Find the mean, and the slope of the loss against the mean.", "Multiply by the slope of z² against z."],
+    working=r"The mean is $\mu = 9$, so $d\ell/d\mu = 9 - 13 = -4$. And $d\mu/dz = 2z = 6$. The product is $-24$.",
+)
+
 
 @exercise(
     inputs=lambda s: (s.theta / 2, s.X, s.labels),
@@ -86,6 +142,23 @@ def lda_weights(mu_0: Array, mu_1: Array, Sigma: Array, share: float) -> Array:
     return np.append(np.log(share / (1 - share)) - slopes @ (mu_0 + mu_1) / 2, slopes)
 
 
+by_hand(
+    "same_center",
+    Numbers(
+        float(np.sqrt(8 * np.log(2) / 3)),
+        2,
+        {
+            "That is x². Take its root.": float(8 * np.log(2) / 3),
+            "At 0 only the exponents tie. The narrower bell also has the higher peak.": 0,
+            "A peak's height goes as 1 over the standard deviation, and not over the variance.": float(
+                np.sqrt(8 * np.log(4) / 3)
+            ),
+        },
+    ),
+    hints=["Class 1's peak is twice as high as class 0's.", "The log-odds are ln 2 − x²/2 + x²/8. Set them to 0."],
+    working=r"The log-odds are $\ln 2 - x^2/2 + x^2/8 = \ln 2 - 3x^2/8$. They are 0 at $x^2 = 1.848$, so $x = 1.36$.",
+)
+
 derivation(
     "derive_waiting(rate, y, x)",
     inputs=lambda s: (s.sigma, float(s.chances[0]) * 3, s.X[-1]),
@@ -94,14 +167,14 @@ derivation(
             "log_density",
             "The logarithm of the density",
             "np.log(rate) - rate * y",
-            r"$\ln p(y) = \ln\lambda - \lambda y$.",
+            r"$\ln p(y) = \ln\rho - \rho y$.",
             "The logarithm of a product is a sum.",
         ),
         Step(
             "z",
             "That has the form yz − A(z). The natural parameter z",
             "-rate",
-            r"The factor of $y$ is $z = -\lambda$.",
+            r"The factor of $y$ is $z = -\rho$.",
             "What multiplies y?",
         ),
         Step(
@@ -115,14 +188,14 @@ derivation(
             "mean",
             "The mean of y, which is dA/dz",
             "1 / rate",
-            r"The mean is $A'(z) = -1/z = 1/\lambda$.",
+            r"The mean is $A'(z) = -1/z = 1/\rho$.",
             "Write A as a function of z first.",
         ),
         Step(
             "gradient",
             "The gradient of the loss with respect to θ",
             "(mean - y) * x",
-            r"The loss is $A(z) - yz$, with the gradient $(1/\lambda - y)\,x$.",
+            r"The loss is $A(z) - yz$, with the gradient $(1/\rho - y)\,x$.",
             "Differentiate A(z) − yz, and use the chain rule.",
         ),
     ],
@@ -145,15 +218,31 @@ Quiz(
         },
         "LDA and logistic regression both give a sigmoid of a linear score. How do they differ?": {
             "LDA also assumes how the features are spread.": (
-                "That helps when it is true and data are few, and else hurts."
+                "That helps when it is true and data are few. When it is far from true, it can hurt."
             ),
             "LDA's boundary is curved.": "That is QDA, which gives each class its own covariance.",
             "They do not: they find the same weights.": (
                 "They maximize different likelihoods, of (x, y) and of y given x."
             ),
         },
+        "A Gaussian model predicts exp(θᵀx). Why is its gradient not Xᵀ(prediction − y)?": {
+            "The score is no longer the natural parameter.": (
+                "The link is not the canonical one, so the chain rule leaves one more factor."
+            ),
+            "The noise is no longer in the exponential family.": "It is still Gaussian. Only the link has changed.",
+            "No model that predicts exp(θᵀx) has that gradient.": (
+                "Poisson regression does, since the logarithm is the Poisson's canonical link."
+            ),
+        },
+        "Why is LDA's boundary straight, when each class's log-density is quadratic?": {
+            "The classes share a covariance, so the squared terms cancel.": (
+                "Give each class its own covariance, and they stay. That is QDA."
+            ),
+            "The classes are equally common.": "Their shares only change the intercept.",
+            "The squared terms are small enough to be ignored.": "They can be large, but both classes have the same.",
+        },
     },
-    sections=["The pattern", "Counts", "Which is better?"],
+    sections=["The pattern", "Counts", "Which is better?", "Links", "Model the features instead"],
 )
 
 
@@ -172,7 +261,7 @@ def bells_to_sigmoid(rng: random.Random) -> Problem | None:
     return Problem(
         rf"Two classes are equally common. In class 0, $x$ is Gaussian with mean ${low}$, "
         rf"and in class 1 with mean ${high}$. "
-        rf"Both have variance ${variance}$. Then $P(y = 1 \mid x) = \sigma(\theta_0 + \theta_1 x)$. "
+        rf"Both have variance ${variance}$. Then $\Pr(y = 1 \mid x) = \sigma(\theta_0 + \theta_1 x)$. "
         rf"Give $\theta_0$ and $\theta_1$. {ROUNDING}",
         [
             rf"$\theta_1$ is the difference of the means over the variance: ${result(slope)}$.",
