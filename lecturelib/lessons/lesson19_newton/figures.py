@@ -11,13 +11,35 @@ from lecturelib.live import Frame, Sheet, Slider, Switch, counted, exact, live_f
 from .. import study_hours as hours
 from ..examples import THREE_X, THREE_Y
 from ..losses import logistic_gradient, logistic_losses, mse_bowl
+from . import reweighting  # noqa: F401
 
 STEPS = 100
+NEWTON_STEPS = 12  # enough to settle from any start in the race
+FLOWN = 40  # From this far out, the next jump is over 10¹⁷.
+RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 def _even_loss(theta: Array | float) -> Array:
     """The cross-entropy of one score for everybody, when half pass."""
     return np.asarray(np.logaddexp(theta / 2, -theta / 2))
+
+
+def _short(value: float) -> str:
+    """A number to three significant digits."""
+    return exact(float(f"{value:.3g}"))
+
+
+def _write_jump(sheet: Sheet, theta: float) -> None:
+    """Newton's jump from θ on the even loss, as two lines of formula."""
+    if abs(theta) >= FLOWN:
+        sheet.formula("slope J′ ≈ ", (_short(np.sign(theta) / 2), "loss"), ", curvature J″ ≈ ", ("0", "model"))
+        sheet.formula("jump = −J′/J″, which is huge")
+        return
+    slope, curvature = np.tanh(theta / 2) / 2, 0.25 / np.cosh(theta / 2) ** 2
+    if abs(theta) < 1e-12:
+        slope = 0.0
+    sheet.formula("slope J′ ≈ ", (_short(slope), "loss"), ", curvature J″ ≈ ", (_short(curvature), "model"))
+    sheet.formula("jump = −J′/J″ ≈ ", (_short(0 - slope / curvature), "model"))
 
 
 @live_figure(
@@ -50,7 +72,7 @@ def newton_parabola(sheet: Sheet) -> Frame:
     def frame(start: float, step: int, careful: bool) -> str:
         path, slow = [start], [start]
         for _ in range(step):
-            jump = np.sinh(path[-1]) if abs(path[-1]) < 40 else 0.0  # J′/J″
+            jump = np.sinh(path[-1]) if abs(path[-1]) < FLOWN else 0.0  # J′/J″
             while careful and abs(path[-1] - jump) > abs(path[-1]):
                 jump /= 2
             path.append(path[-1] - jump)
@@ -66,35 +88,50 @@ def newton_parabola(sheet: Sheet) -> Frame:
         bowl.plot(now, _even_loss(now), style.HERE)
         bowl.handle(start, float(_even_loss(start)), "the start", ("start", None))
         errors.plot(np.arange(step + 1), np.maximum(np.abs(slow), 1e-12), style.RIVAL)
-        taken = list(dict.fromkeys(path)) if abs(now) >= 40 else path  # The later steps are not computed.
+        taken = list(dict.fromkeys(path)) if abs(now) >= FLOWN else path  # The later steps are not computed.
         errors.plot(np.arange(len(taken)), np.maximum(np.abs(taken), 1e-12), style.PATH, size=5)
-        sheet.target("the farthest start that converges unaided, to 0.05", not careful and 2.127 < abs(start) < 2.1773)
-        if abs(now) >= 40:
+        _write_jump(sheet, now)
+        sheet.target("Newton's steps lead away from the minimum", abs(now) > abs(start))
+        if abs(now) >= FLOWN:
             return f"From {exact(start)}, Newton's method has flown off, past ±40."
         if abs(now) < 1e-12:
             return f"From {exact(start)}, after {counted(step, 'step')} θ is 0 to twelve decimals."
         there = f"The parabola's bottom is at {number(now - np.sinh(now), 3)}."
-        return f"From {exact(start)}, after {counted(step, 'step')} θ = {exact(float(f'{now:.3g}'))}. {there}"
+        return f"From {exact(start)}, after {counted(step, 'step')} θ = {_short(now)}. {there}"
 
     return frame
 
 
-def _paths(start: Array, X: Array, y: Array, eta: float, beta: float) -> list[Array]:
-    """Descent, momentum, Adam, and Newton's method with halving."""
-    now, velocity, mean, square, paths = np.tile(start, (3, 1)), np.zeros(2), np.zeros(2), np.zeros(2), []
-    for t in range(1, STEPS + 2):
-        paths.append(now)
-        g = (0.5 + 0.5 * np.tanh(now @ X.T / 2) - y) @ X / len(y)
-        velocity, mean, square = beta * velocity + g[1], 0.9 * mean + 0.1 * g[2], 0.999 * square + 0.001 * g[2] ** 2
-        adam = mean / (1 - 0.9**t) / (np.sqrt(square / (1 - 0.999**t)) + 1e-8)
-        now = now - eta * np.array([g[0], velocity, adam])
-    newton = [start]
-    for _ in range(12):
-        theta, p = newton[-1], 0.5 + 0.5 * np.tanh(X @ newton[-1] / 2)
-        jump = np.linalg.solve((X.T * p * (1 - p)) @ X / len(y) + 1e-12 * np.eye(2), logistic_gradient(theta, X, y))
-        tries = theta - 0.5 ** np.arange(40)[:, None] * jump
-        newton.append(tries[np.argmax(logistic_losses(tries, X, y) <= logistic_losses(theta, X, y) + 1e-15)])
-    return [*np.swapaxes(paths, 0, 1), np.pad(newton, ((0, STEPS - 12), (0, 0)), mode="edge")]
+def _momentum_path(start: Array, X: Array, y: Array, eta: float, beta: float) -> Array:
+    """With β = 0 this is plain descent."""
+    path, velocity = [start], np.zeros(2)
+    for _ in range(STEPS):
+        velocity = beta * velocity + logistic_gradient(path[-1], X, y)
+        path.append(path[-1] - eta * velocity)
+    return np.array(path)
+
+
+def _adam_path(start: Array, X: Array, y: Array, eta: float) -> Array:
+    path, mean, square = [start], np.zeros(2), np.zeros(2)
+    for t in range(1, STEPS + 1):
+        g = logistic_gradient(path[-1], X, y)
+        mean = 0.9 * mean + 0.1 * g
+        square = 0.999 * square + 0.001 * g**2
+        size = np.sqrt(square / (1 - 0.999**t)) + 1e-8
+        path.append(path[-1] - eta * mean / (1 - 0.9**t) / size)
+    return np.array(path)
+
+
+def _newton_path(start: Array, X: Array, y: Array) -> Array:
+    """Each step is halved until it does not go uphill."""
+    path = [start]
+    for _ in range(NEWTON_STEPS):
+        theta = path[-1]
+        p = 0.5 + 0.5 * np.tanh(X @ theta / 2)
+        hessian = (X.T * p * (1 - p)) @ X / len(y) + 1e-12 * np.eye(2)
+        tries = theta - 0.5 ** np.arange(40)[:, None] * np.linalg.solve(hessian, logistic_gradient(theta, X, y))
+        path.append(tries[np.argmax(logistic_losses(tries, X, y) <= logistic_losses(theta, X, y) + 1e-15)])
+    return np.pad(path, ((0, STEPS - NEWTON_STEPS), (0, 0)), mode="edge")
 
 
 @live_figure(
@@ -120,7 +157,7 @@ def optimizer_race(sheet: Sheet) -> Frame:
     far each one's loss is above the minimum at every step."""
     x, y = hours.data()
     X = numerics.add_intercept(x)
-    bowl = sheet.panel("The paths", ("bias θ₀", -8, 2), ("weight θ₁", -1.3, 3.8), width=1.5)
+    bowl = sheet.panel("The paths", ("intercept θ₀", -8, 2), ("hours' weight θ₁", -1.3, 3.8), width=1.5)
     curve = sheet.panel("Loss above the minimum", ("step", -3, STEPS + 3), ("J − min J", 1e-8, 10), log="y")
     best, (u, v) = numerics.fit_logistic(X, y), bowl.grid(60)
     least = logistic_losses(best, X, y)
@@ -137,20 +174,29 @@ def optimizer_race(sheet: Sheet) -> Frame:
     sheet.legend(looks)
 
     @lru_cache(maxsize=1)
-    def run(eta: float, beta: float, start: tuple[float, float]) -> list[tuple[Array, Array]]:
-        return [(path, logistic_losses(path, X, y) - least) for path in _paths(np.array(start), X, y, eta, beta)]
+    def race(eta: float, beta: float, start: tuple[float, float]) -> dict[str, tuple[Array, Array]]:
+        """Each optimizer's path, and how far its loss is above the minimum along it."""
+        theta = np.array(start)
+        paths = {
+            "descent": _momentum_path(theta, X, y, eta, 0),
+            "momentum": _momentum_path(theta, X, y, eta, beta),
+            "Adam": _adam_path(theta, X, y, eta),
+            "Newton": _newton_path(theta, X, y),
+        }
+        return {name: (path, logistic_losses(path, X, y) - least) for name, path in paths.items()}
 
     def frame(step: int, eta: float, beta: float, start_0: float, start_1: float) -> str:
-        runs, said = run(eta, beta, (start_0, start_1)), []
-        for (name, look), (path, gap) in zip(looks.items(), runs, strict=True):
-            last = min(step, 12 if name == "Newton" else STEPS)
+        said, gaps = [], {}
+        for name, (path, gap) in race(eta, beta, (start_0, start_1)).items():
+            look, last = looks[name], min(step, NEWTON_STEPS if name == "Newton" else STEPS)
             bowl.through(path[: last + 1], look)
             bowl.through(path[last], style.dots(look["color"], 8))
             curve.plot(np.arange(last + 1), np.maximum(gap[: last + 1], 1e-8), look)
+            gaps[name] = gap[step]
             said.append(f"{name} {exact(float(f'{gap[step]:.2g}')) if gap[step] > 1e-8 else 'under 1e−8'}")
         bowl.handle(start_0, start_1, "the start", ("start_0", "start_1"))
-        steady = runs[1][1][60:].max() < 1e-5 and not (start_0 or start_1)
-        sheet.target("from (0, 0), momentum within 0.00001 from step 60 on", steady)
+        ahead = step == STEPS and 100 * gaps["momentum"] < gaps["descent"]
+        sheet.target("at step 100, momentum's gap under a hundredth of descent's", ahead)
         return f"At step {step}, the loss is above its minimum by: {', '.join(said)}."
 
     return frame
@@ -169,12 +215,14 @@ def early_stopping(sheet: Sheet) -> Frame:
     each eigenvector's piece that either has learned."""
     X, y, eta = numerics.add_intercept(THREE_X), THREE_Y, 0.05
     bowl = sheet.panel("Two roads to least squares", ("intercept θ₀", -1.2, 1.2), ("slope θ₁", -0.2, 2.3), equal=True)
-    shares = sheet.panel("How much is learned", ("curvature h", 0.02, 19), ("share", -0.03, 1.05), log="x")
+    shares = sheet.panel("How much is learned", ("curvature γ", 0.02, 19), ("share", -0.03, 1.05), log="x")
     mse_bowl(bowl, X, y)
-    path, h = numerics.descend(numerics.mse_gradient, [0, 0], X, y, eta=eta, steps=300).path, shares.across()
+    path = numerics.descend(numerics.mse_gradient, [0, 0], X, y, eta=eta, steps=300).path
+    gamma = shares.across()
     bowl.through([numerics.ridge(X, y, lam) for lam in np.geomspace(1e-4, 300, 80)], style.PRIOR)
-    for curvature in np.linalg.eigvalsh(2 / 3 * X.T @ X):
-        shares.vertical(curvature)
+    flat, steep = np.linalg.eigvalsh(2 / 3 * X.T @ X)
+    shares.vertical(flat)
+    shares.vertical(steep)
     sheet.legend({"descent": style.MODEL, "ridge": style.PRIOR, "this bowl's two curvatures": style.GUIDE})
 
     def frame(step: int) -> str:
@@ -183,8 +231,15 @@ def early_stopping(sheet: Sheet) -> Frame:
         bowl.through(path[: step + 1], style.MODEL, width=2)
         bowl.through(path[step], style.HERE)
         bowl.through(ridge, style.dots("prior", 9, "s"))
-        shares.plot(h, 1 - (1 - eta * h) ** step, style.MODEL)
-        shares.plot(h, h / (h + 2 * lam), style.PRIOR)
+        shares.plot(gamma, 1 - (1 - eta * gamma) ** step, style.MODEL)
+        shares.plot(gamma, gamma / (gamma + 2 * lam), style.PRIOR)
+        by_descent, by_ridge = 1 - (1 - eta * flat) ** step, flat / (flat + 2 * lam)
+        shares.plot(flat, by_descent, style.HERE)
+        shares.plot(flat, by_ridge, style.dots("prior", 9, "s"))
+        power = str(step).translate(RAISED)
+        sheet.formula(f"the flat direction has γ ≈ {flat:.3f}")
+        sheet.formula(f"descent: 1 − (1 − {eta}γ){power} ≈ ", (number(by_descent, 2), "model"))
+        sheet.formula(f"ridge: γ / (γ + 2 × {lam:.3g}) ≈ ", (number(by_ridge, 2), "prior"))
         return f"After {counted(step, 'step')} θ = {pair(path[step])}. Ridge at λ = {lam:.3g} gives {pair(ridge)}."
 
     return frame

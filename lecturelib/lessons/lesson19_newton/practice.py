@@ -7,9 +7,69 @@ import numpy as np
 
 from lecturelib import numerics
 from lecturelib.arrays import Array
-from lecturelib.practice import Factor, Numbers, Problem, Quiz, Step, Variant, derivation, exercise, generator
+from lecturelib.practice import Factor, Numbers, Problem, Quiz, Step, Variant, by_hand, derivation, exercise, generator
 from lecturelib.practice.mistakes import MEAN, NEGATED
 from lecturelib.practice.typeset import ROUNDING, result, wrapped
+
+by_hand(
+    "parabola_jump",
+    Numbers(
+        [0.75, 1.25],
+        2,
+        {
+            "Those are the jump and the new θ with the jump's sign flipped. The jump is −J′/J″.": [-0.75, -0.25],
+            "Those are in the other order. The jump comes first.": [1.25, 0.75],
+            "Your jump is twice too long. Divide by J″ itself, and not by half of it.": [1.5, 2],
+        },
+    ),
+    hints=["J′ = 3θ² − 3, and J″ = 6θ.", "At θ = 0.5 they are −2.25 and 3. The jump is −J′/J″."],
+    working=r"$J' = -2.25$ and $J'' = 3$, so the jump is $2.25/3 = 0.75$, and $\theta$ becomes $1.25$. It overshoots "
+    "the minimum, since the loss bends more sharply ahead than where we stood.",
+)
+
+by_hand(
+    "working_target",
+    Numbers(
+        [0.16, -3.61],
+        2,
+        {
+            "Your target is on the wrong side. A student who failed wants a lower score: use y − p.": [0.16, 6.39],
+            "That is the move (y − p)/w. Add the present score to it.": [0.16, -5],
+            "You added y − p to the score. Divide it by the row weight first.": [0.16, 0.59],
+        },
+    ),
+    hints=["The row weight is p(1 − p).", "The label is 0, so y − p is −0.8."],
+    working=r"$w = 0.8 \times 0.2 = 0.16$, and the working target is $1.39 + (0 - 0.8)/0.16 = 1.39 - 5 = -3.61$.",
+)
+
+by_hand(
+    "adam_second_step",
+    Numbers(
+        0.67,
+        2,
+        {
+            "You used m and s as they are. Divide them by 1 − 0.9² and 1 − 0.999² first.": 0.18 / 0.003996**0.5,
+            "You divided by the corrected s. Take its square root first.": (0.18 / 0.19) / (0.003996 / 0.001999),
+        },
+    ),
+    hints=["After the first step m = 0.2 and s = 0.004.", "The corrections are 1 − 0.9² = 0.19 and 0.001999."],
+    working=r"$m = 0.18$ and $s = 0.003996$. So $\hat m = 0.947$ and $\hat s = 1.999$, and the ratio is "
+    r"$0.947/1.414 = 0.67$. The weight rolls on, though its gradient is now 0.",
+)
+
+by_hand(
+    "stopped_share",
+    Numbers(
+        [0.19, 0.17],
+        2,
+        {
+            "0.81 is the share that is still missing. Subtract it from 1.": [0.81, 1 / 6],
+            "Ridge's factor has 2λ in it, and you used λ.": [0.19, 2 / 7],
+        },
+    ),
+    hints=["Each step multiplies what is missing by 1 − 0.05 × 2.", "λ = 1/(2 × 0.05 × 2) = 5."],
+    working=r"Descent has learned $1 - 0.9^2 = 0.19$. With $\lambda = 5$, ridge keeps $2/(2 + 10) = 0.17$.",
+)
 
 
 def _weighted(X: Array, w: Array) -> Array:
@@ -49,7 +109,10 @@ def _jump(theta: Array, X: Array, y: Array) -> Array:
 
 @exercise(
     inputs=lambda s: (s.theta / 4, s.X, s.binary),
-    hints=["You need the gradient g and the Hessian H, at the same θ.", "Solve Hv = g, and subtract v."],
+    hints=[
+        "You need the gradient g and the Hessian H, at the same θ.",
+        "`np.linalg.solve(H, g)` is H⁻¹g. Subtract it.",
+    ],
     mistakes=[
         Variant("Your step goes the wrong way. Subtract H⁻¹g.", lambda t, X, y: t + _jump(t, X, y)),
         Variant("That is H⁻¹g. Return θ after the step.", _jump),
@@ -66,7 +129,7 @@ def _jump(theta: Array, X: Array, y: Array) -> Array:
             lambda t, X, y: t - _hessian(t, X) @ numerics.logistic_gradient(t, X, y),
         ),
     ],
-    moral="Repeat it half a dozen times, and you have `numerics.fit_logistic`.",
+    moral="Repeat it, halve any step that goes uphill, and you have the heart of `numerics.fit_logistic`.",
 )
 def newton_step(theta: Array, X: Array, y: Array) -> Array:
     p = numerics.sigmoid(X @ theta)
@@ -146,11 +209,11 @@ derivation(
             "u",
             "The targets for which that vector is XᵀWu",
             "z + (y - p) / w",
-            r"The right side is $X^\top Wu$, with $u = z + W^{-1}(y - p)$.",
+            r"The right side is $X^\top W\tilde z$, with $\tilde z = z + W^{-1}(y - p)$, which the code calls `u`.",
             "Take W out as a factor.",
         ),
     ],
-    conclusion="That is the normal equation for the targets $u$ with the weights $W$.",
+    conclusion=r"That is the normal equation for the working targets $\tilde z$ with the row weights $W$.",
 )
 
 Quiz(
@@ -171,7 +234,7 @@ Quiz(
                 "They learn slowest, and they are the ones that ridge shrinks most."
             ),
             "Those along the steepest directions.": "Those are learned in the first few steps.",
-            "All alike.": "Each direction has its own multiplier, 1 − ηh.",
+            "All alike.": "Each direction has its own multiplier, 1 − ηγ.",
         },
     },
     sections=["Jump to the bottom of a parabola", "What it costs", "Stopping early is a penalty"],

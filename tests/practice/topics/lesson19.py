@@ -14,6 +14,14 @@ def hessian(t, X):
 
 
 WRONG = [
+    ("parabola_jump", [-0.75, -0.25], "sign flipped"),
+    ("parabola_jump", [1.5, 2], "twice too long"),
+    ("working_target", [0.16, 6.39], "wrong side"),
+    ("working_target", [0.16, -5], "present score"),
+    ("adam_second_step", 2.85, "as they are"),
+    ("adam_second_step", 0.47, "square root"),
+    ("stopped_share", [0.81, 0.17], "still missing"),
+    ("stopped_share", [0.19, 0.29], "2λ"),
     ("logistic_hessian", hessian, "N times too large"),
     ("logistic_hessian", lambda t, X: X.T @ np.diag(expit(X @ t)) @ X / len(X), "weights are p"),
     ("newton_step", lambda t, X, y: t + np.linalg.inv(hessian(t, X)) @ X.T @ (expit(X @ t) - y), "wrong way"),
@@ -31,5 +39,4 @@ WRONG = [
 ]
 DRILLS = {"newton_by_hand": (newton, "1.365")}
 PRINTED = ["step 1: θ = (-2.6157", ", 0.9383", "step 5: θ = (-4.077713"]
-TWO_WAYS = [r"measured: (.+) \nformula: +(.+)"]
-REACHING = {"newton_parabola": {"start": 2.15}, "optimizer_race": {"beta": 0.83}}
+TWO_WAYS = [r"measured: (.+)\nformula: +(.+)"]
