@@ -9,8 +9,11 @@ from lecturelib.arrays import Array
 from lecturelib.live import Frame, Sheet, Slider, exact, live_figure, style
 
 from .. import study_hours as hours
+from ..terms import Term
 
 RATES = ("false positive rate", -0.03, 1.03), ("recall", -0.03, 1.03)
+GROUP = 10  # Ten of the students passed, and ten failed.
+CROWD = 100_000  # enough examples for the rarest positives to be counted in whole numbers
 
 
 def _above(z: Array | float) -> Array:
@@ -20,11 +23,11 @@ def _above(z: Array | float) -> Array:
 
 @live_figure(
     "The ROC curve, one student at a time",
-    controls={"passed": Slider("steps down", 4, 0, 19, 1)},
+    controls={"passed": Slider("steps down", 11, 0, 19, 1)},
     play="passed",
     presets={"Before the tie": {"passed": 13}, "The tie": {"passed": 14}, "Everyone": {"passed": 19}},
-    question="The threshold comes down past one more student. Which way does the ROC curve move?",
-    answer="Up for a student who passed, and right for one who failed. A tie between the two makes a diagonal.",
+    question="Two students both studied 1.75 hours, and only one passed. What does the ROC curve do at that tie?",
+    answer="It goes up for the pass and right for the fail in one move. That diagonal cuts their square in half.",
 )
 def roc_steps(sheet: Sheet) -> Frame:
     """Twenty students by hours of study with a threshold that comes down past them, beside the ROC curve that it
@@ -35,7 +38,7 @@ def roc_steps(sheet: Sheet) -> Frame:
     line = hours.panel(sheet, "Who is flagged", label="passed", width=1.2)
     roc = sheet.panel("The ROC curve", *RATES, equal=True)
     false, true = ((x[y == k] > cuts[:, None]).mean(axis=1) for k in (0, 1))
-    marks = np.linspace(0, 1, 11)
+    marks = np.linspace(0, 1, GROUP + 1)
     roc.segments(marks, 0, marks, 1, style.CONTOUR)
     roc.segments(0, marks, 1, marks, style.CONTOUR)
     sheet.legend({**hours.LEGEND, "threshold, and curve": style.MODEL, "pairs ranked rightly": style.swatch("model")})
@@ -48,10 +51,19 @@ def roc_steps(sheet: Sheet) -> Frame:
         roc.band(across, 0, up, "model", 0.25)
         roc.plot(across, up, style.MODEL)
         roc.plot(across[-1], up[-1], style.HERE)
+        passes, fails = round(GROUP * up[-1]), round(GROUP * across[-1])
+        # A column is a student who failed, and its height is the number of passes who outrank them.
+        heights = [np.sum(x[y == 1] > own) + np.sum(x[y == 1] == own) / 2 for own in x[(y == 0) & (x > cut)][::-1]]
+        squares = exact(float(sum(heights)))
+        sheet.formula("recall = ", (str(passes), "class-1"), f" / {GROUP} = {up[-1]:.1f}")
+        sheet.formula("false positive rate = ", (str(fails), "class-0"), f" / {GROUP} = {across[-1]:.1f}")
+        columns: list[Term] = []
+        for height in heights:
+            columns += [" + ", (exact(float(height)), "model")]
+        sheet.formula("columns: ", *(columns[1:] or ["none yet"]))
         return (
-            f"Above {exact(cut)} hours are {10 * up[-1]:.0f} of the 10 passes and {10 * across[-1]:.0f} of the 10 "
-            "fails. "
-            f"Squares under the curve so far: {exact(round(100 * np.trapezoid(up, across), 1))} of 100."
+            f"Above {exact(cut)} hours are {passes} of the 10 passes and {fails} of the 10 fails. "
+            f"Squares under the curve so far: {squares} of 100."
         )
 
     return frame
@@ -66,8 +78,8 @@ def roc_steps(sheet: Sheet) -> Frame:
     },
     presets={
         "No gap": {"gap": 0},
-        "Far apart": {"gap": 2.5, "h": 1.25},
-        "One in 200": {"gap": 2.5, "h": 1.25, "share": 0.5},
+        "Far apart": {"gap": 2.6, "h": 1.3},
+        "One in 200": {"gap": 2.6, "h": 1.3, "share": 0.5},
     },
     question="Positives become a hundred times rarer, and the scores stay as they are. Which curve changes?",
     answer="Only the precision-recall curve. Each axis of the ROC curve looks within one class.",
@@ -100,8 +112,16 @@ def two_bells(sheet: Sheet) -> Frame:
         for panel, across, up in ((roc, false, recall), (trade, recall, precision)):
             panel.plot(across[:-1], up[:-1], style.MODEL)
             panel.plot(across[-1], up[-1], style.HERE)
-        reached = area > 0.95 and recall[-1] < 0.8 and precision[-1] < 0.1
-        sheet.target("AUC over 0.95, with recall under 80% and precision under 10%", reached)
+        good_ranking = area > 0.95 and false[-1] < 0.1
+        sheet.target(
+            "AUC over 0.95 and false positive rate under 10%, yet most alarms false",
+            good_ranking and precision[-1] < 0.5,
+        )
+        positives = round(CROWD * share / 100)
+        caught, alarmed = positives * recall[-1], (CROWD - positives) * false[-1]
+        sheet.formula("TP ≈ ", (f"{caught:,.0f}", "class-1"), f" of {positives:,} positives")
+        sheet.formula("FP ≈ ", (f"{alarmed:,.0f}", "class-0"), f" of {CROWD - positives:,} negatives")
+        sheet.formula("TP / (TP + FP) ≈ ", (f"{precision[-1]:.1%}", "model"))
         f1 = 2 * precision[-1] * recall[-1] / (precision[-1] + recall[-1])
         return (
             f"The AUC is {area:.3f}. At this threshold recall is {recall[-1]:.1%}, the false positive rate "
@@ -148,6 +168,10 @@ def reliability(sheet: Sheet) -> Frame:
             curve.plot(across, up, style.HERE, size=round(4 + np.sqrt(count) / 2.5, 1))
         losses.plot(scales, loss[:-1], style.LOSS)
         losses.plot(sureness, loss[-1], style.LOSS_HERE)
+        changed = "z" if sureness == 1 else f"{exact(sureness)}z"
+        if weight != 1:
+            changed += f" + ln {exact(weight)}"
+        sheet.formula("p = σ(", (changed, "model"), ")")
         losses.handle(sureness, loss[-1], "the scale of the scores", ("sureness", None))
         return (
             f"The messages in the lowest group were given {given[0]:.1%} on average, and {true[0]:.1%} are spam. "

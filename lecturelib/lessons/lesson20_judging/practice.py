@@ -10,6 +10,21 @@ from lecturelib.arrays import Array
 from lecturelib.practice import Factor, Numbers, Problem, Quiz, Step, Variant, by_hand, derivation, exercise, generator
 from lecturelib.practice.typeset import listed, result
 
+by_hand(
+    "roc_point",
+    Numbers(
+        [0.4, 2 / 3],
+        2,
+        {
+            "Those are in the other order. The false positive rate goes across, so it comes first.": [2 / 3, 0.4],
+            "You divided the false alarms by all the alarms. Divide them by all the negatives.": [0.5, 2 / 3],
+            "You divided by all eight examples. Each rate stays within its own class.": [0.25, 0.25],
+        },
+    ),
+    hints=["Four examples are flagged. How many of them are positive?", "There are 3 positives and 5 negatives."],
+    working=r"The flagged labels are $0, 1, 1, 0$. That is $2$ of the $5$ negatives, and $2$ of the $3$ positives.",
+)
+
 
 def _gaps(y: Array, score: Array) -> Array:
     return np.subtract.outer(score[y == 1], score[y == 0])
@@ -68,6 +83,35 @@ def _rates(y: Array, y_hat: Array) -> Array:
 def f1_score(y: Array, y_hat: Array) -> float:
     return 2 * np.sum(y * y_hat) / (np.sum(y) + np.sum(y_hat))
 
+
+by_hand(
+    "brier_of_four",
+    Numbers(
+        0.15,
+        2,
+        {
+            "That is the sum. Divide by the number of examples.": 0.6,
+            "That is the mean size of the misses. Square each one first.": 0.3,
+        },
+    ),
+    hints=["The differences p − y are −0.1, 0.7, −0.3 and 0.1.", "Square them, and take the mean."],
+    working=r"$(0.01 + 0.49 + 0.09 + 0.01)/4 = 0.15$. Most of it comes from the one confident mistake.",
+)
+
+by_hand(
+    "undo_weighting",
+    Numbers(
+        0.25,
+        2,
+        {
+            "You divided the probability by 9. It is the odds that were multiplied.": 0.75 / 9,
+            "Those are the true odds. Turn them into a probability.": 1 / 3,
+            "You multiplied the odds by 9 again. Divide them.": 27 / 28,
+        },
+    ),
+    hints=["A probability of 0.75 is odds of 3.", "Divide the odds by 9. Then the probability is odds / (1 + odds)."],
+    working=r"The model's odds are $3$, so the true odds are $3/9$, or 1 to 3. That is a probability of $0.25$.",
+)
 
 by_hand(
     "macro_recall",

@@ -7,6 +7,12 @@ def area(g):
 
 
 WRONG = [
+    ("roc_point", [0.67, 0.4], "other order"),
+    ("roc_point", [0.5, 0.67], "all the negatives"),
+    ("brier_of_four", 0.6, "the sum"),
+    ("brier_of_four", 0.3, "Square each"),
+    ("undo_weighting", 0.08, "the odds that"),
+    ("undo_weighting", 0.33, "true odds"),
     ("auc", lambda y, s: np.mean([a > b for a in s[y == 1] for b in s[y == 0]]), "for nothing"),
     ("auc", lambda y, s: metrics.roc_auc_score(y, -s), "negative scores higher"),
     ("f1_score", lambda y, h: (metrics.precision_score(y, h) + metrics.recall_score(y, h)) / 2, "plain mean"),
@@ -16,4 +22,3 @@ WRONG = [
 ]
 DRILLS = {"auc_by_hand": (area, "0.5625")}
 PRINTED = ["by hours: 0.895"]
-REACHING = {"two_bells": {"gap": 2.4, "h": 1.6, "share": 0.2}}
