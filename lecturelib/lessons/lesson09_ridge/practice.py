@@ -8,8 +8,8 @@ import numpy as np
 from lecturelib import numerics
 from lecturelib.arrays import Array
 from lecturelib.practice import Factor, Numbers, Problem, Quiz, Step, Variant, by_hand, derivation, exercise, generator
-from lecturelib.practice.mistakes import HALVED, UPHILL
 from lecturelib.practice.judge.samples import Sample
+from lecturelib.practice.mistakes import HALVED, UPHILL
 from lecturelib.practice.typeset import ROUNDING, exact, integers, points, result, tex, wrapped
 
 NO_N = "Your penalty is N times too weak. λ stands beside a mean, so the equation has Nλ."

@@ -251,7 +251,7 @@ def slope_error(rng: random.Random) -> Problem | None:
     mistakes = {
         "That is the slope's variance. Take its root.": both(error**2),
         "You divided the RSS by N. Two weights were fitted, so divide by N − 2.": both((rss / N) ** 0.5 / root),
-        "You divided s by the spread itself. Divide by its root.": both(error / root),
+        "You divided s by Σ(x − x̄)² itself. Divide by its root.": both(error / root),
     }
     return Problem(
         rf"A line is fitted to $N = {N}$ points. Its slope is ${decimal(slope)}$, its RSS is ${rss}$, and "
