@@ -23,7 +23,7 @@ NO_BEND = 0.02  # Speeds that differ by one step of a slider give 0.04 or more.
 
 def _slopes(p: Array) -> Array:
     """∂pₖ/∂zⱼ, in row k and column j."""
-    return np.diag(p) - np.outer(p, p)
+    return np.asarray(np.diag(p) - np.outer(p, p))
 
 
 @live_figure(

@@ -116,6 +116,7 @@ class Member:
     A_range: tuple[float, float]
     tallest: float
     strip: float = 1
+    bar_width: float = 0.25
 
     def tickets(self, z: Array | float) -> Array:
         return np.asarray(self.b * np.exp(np.multiply.outer(z, self.values)))
@@ -124,13 +125,15 @@ class Member:
         return np.asarray(np.log(self.tickets(z).sum(axis=-1)))
 
 
-STRIP = BAR_WIDTH = 0.25  # A density's bars then touch, and the others stand apart.
+STRIP = 0.25
 AMOUNTS, COUNTS = np.arange(-10, 10 + STRIP, STRIP), np.arange(60.0)
 MEMBERS = {
     "Bernoulli": Member(np.arange(2.0), np.ones(2), (-0.7, 1.7), (-0.5, 3.5), 1.1),
     "Two coins": Member(np.arange(3.0), np.array([1.0, 2, 1]), (-0.7, 2.7), (-1, 7), 1.1),
     "Gaussian": Member(AMOUNTS, STRIP * np.exp(-(AMOUNTS**2) / 2) / np.sqrt(2 * np.pi), (-5, 5), (-1.5, 5), 0.5, STRIP),
-    "Poisson (part 4)": Member(COUNTS, 1 / np.cumprod(np.maximum(COUNTS, 1)), (-0.8, 15.8), (-2, 16), 1.1),
+    "Poisson (part 4)": Member(
+        COUNTS, 1 / np.cumprod(np.maximum(COUNTS, 1)), (-0.8, 15.8), (-2, 16), 1.1, bar_width=0.7
+    ),
 }
 NUDGE = 1e-3
 NEAR_THE_MIDDLE = 0.25  # in z; the Bernoulli's variance is then within 2% of its largest
@@ -173,7 +176,7 @@ def slope_is_mean(sheet: Sheet, member: str) -> Frame:
         curve.plot(z + 1, [here, here + slope], style.MODEL)
         curve.plot(z, here, style.LOSS_HERE)
         curve.handle(z, here, "the score", ("z", None))
-        bars.bars(family.values[in_view], chances[in_view] / family.strip, BAR_WIDTH, "guide", alpha=0.7)
+        bars.bars(family.values[in_view], chances[in_view] / family.strip, family.bar_width, "guide", alpha=0.7)
         bars.vertical(mean, style.line("model", 1, "--"))
         bars.plot([0, mean], rail, style.MODEL)
         bars.plot(mean, rail, style.dots("model", 10, "^"))
