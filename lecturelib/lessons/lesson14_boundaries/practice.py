@@ -15,18 +15,49 @@ from lecturelib.practice.typeset import ROUNDING, integers, listed, tex, wrapped
 def _line_mistakes(a: Fraction, b: Fraction, c: Fraction) -> dict[str, list[Fraction]]:
     return {
         "Both signs are wrong: moving terms across the equation turns their signs.": [a / c, b / c],
-        "x₂ still has its weight. Divide both by θ₂.": [-a, -b],
+        "The feature b still has its weight. Divide both by θ₂.": [-a, -b],
         "The slope has the wrong sign: its term crosses the equation too.": [-a / c, b / c],
-        "You solved for x₁. Solve for x₂, so divide by θ₂.": [-a / b, -c / b],
-        "Those are the right numbers in the other order. The intercept comes first.": [-b / c, -a / c],
+        "You solved for a. Solve for b, so divide by θ₂.": [-a / b, -c / b],
+        "Those are the right numbers in the other order. The constant c comes first.": [-b / c, -a / c],
     }
 
 
 by_hand(
     "boundary_line",
     Numbers([3, Fraction(-3, 4)], 2, _line_mistakes(Fraction(-12), Fraction(3), Fraction(4))),
-    hints=["On the boundary the score is zero.", "Solve −12 + 3x₁ + 4x₂ = 0 for x₂."],
-    working=r"$-12 + 3x_1 + 4x_2 = 0$ gives $x_2 = 3 - \frac34 x_1$. Class 1 lies above it, since $\theta_2 > 0$.",
+    hints=["On the boundary the score is zero.", "Solve −12 + 3a + 4b = 0 for b."],
+    working=r"$-12 + 3a + 4b = 0$ gives $b = 3 - \frac34 a$. Class 1 lies above it, since $\theta_2 > 0$.",
+)
+
+by_hand(
+    "boundary_distance",
+    Numbers(
+        2,
+        2,
+        {
+            "That is the score. Divide it by the length of (θ₁, θ₂).": 10,
+            "You divided by the squared length. Take its square root first.": 10 / 25,
+            "The intercept is no part of the arrow. Take the length of (θ₁, θ₂) alone.": 10 / 13,
+            "The score lacks its intercept, −12.": 22 / 5,
+        },
+    ),
+    hints=["First find the point's score.", "The score is the distance times the length of (3, 4)."],
+    working=r"The score is $-12 + 6 + 16 = 10$, and $\lVert v \rVert = \sqrt{9 + 16} = 5$. So $D = 10/5 = 2$.",
+)
+
+by_hand(
+    "classifier_prior",
+    Numbers(
+        0.04,
+        3,
+        {
+            "The 2 is missing. It comes from the Gaussian's exponent, and here nothing cancels it.": 0.08,
+            "τ is a standard deviation, so it must be squared.": 0.02,
+            "That λ stands beside the sum of the losses. Ours stands beside their mean, so divide by N.": 2,
+        },
+    ),
+    hints=["Minus the logarithm of the prior is ‖θ‖²/(2τ²), plus a constant.", "Divide that by N, to match a mean."],
+    working=r"$\lambda = 1/(2N\tau^2) = 1/(2 \cdot 50 \cdot 0.25) = 0.04$.",
 )
 
 
@@ -129,8 +160,20 @@ Quiz(
                 "It shrinks as θ grows, but is never zero. That is why descent never stops."
             ),
         },
+        "A classifier keeps the same Gaussian prior, and gets ten times as many examples. What happens to λ?": {
+            "It becomes a tenth as large.": "λ = 1/(2Nτ²). The prior counts once, and the data count N times.",
+            "It stays the same.": "τ stays the same. But λ stands beside a mean, so the prior's term is divided by N.",
+            "It becomes ten times as large.": "That would let the prior count for more as the evidence grows.",
+        },
+        "A logistic model draws a circle as its boundary. How?": {
+            "It was given squares of the inputs as features.": (
+                "The boundary is flat among the features, and curved among the inputs."
+            ),
+            "The sigmoid bends the boundary.": "The sigmoid only turns scores into probabilities. It is ½ where z = 0.",
+            "The penalty bends the boundary.": "A penalty changes the weights. Any weights give a flat boundary.",
+        },
     },
-    sections=["The border is straight", "When the problem is too easy"],
+    sections=["The border is straight", "When the problem is too easy", "A prior is the cure", "Bending the border"],
 )
 
 
@@ -140,11 +183,11 @@ def boundary(rng: random.Random) -> Problem | None:
     if not theta.all() or len({abs(a), abs(b), abs(c)}) < 3:
         return None
     return Problem(
-        rf"A logistic model has $(\theta_0, \theta_1, \theta_2) = {listed(theta)}$. "
-        rf"Write its boundary as $x_2 = a + b x_1$, and give $(a, b)$. {ROUNDING}",
+        rf"A logistic model has $(\theta_0, \theta_1, \theta_2) = {listed(theta)}$, and the features $a$ and $b$. "
+        rf"Write its boundary as $b = c + m\,a$, and give $(c, m)$. {ROUNDING}",
         [
-            rf"On the boundary $p = \frac12$, so the score is zero: ${a} + {wrapped(b)} x_1 + {wrapped(c)} x_2 = 0$.",
-            rf"Solve for $x_2$: $a = -\theta_0/\theta_2 = {tex(-a / c)}$ and $b = -\theta_1/\theta_2 = {tex(-b / c)}$.",
+            rf"On the boundary $p = \frac12$, so the score is zero: ${a} + {wrapped(b)} a + {wrapped(c)} b = 0$.",
+            rf"Solve for $b$: $c = -\theta_0/\theta_2 = {tex(-a / c)}$ and $m = -\theta_1/\theta_2 = {tex(-b / c)}$.",
         ],
         Numbers([-a / c, -b / c], 2, _line_mistakes(a, b, c)),
         {"theta": theta},

@@ -10,7 +10,11 @@ def free_intercept_gradient(theta, X, y, lam, factor):
 
 WRONG = [
     ("boundary_line", [-3, "3/4"], "signs"),
-    ("boundary_line", [4, "-4/3"], "solved for x₁"),
+    ("boundary_line", [4, "-4/3"], "solved for a"),
+    ("boundary_distance", 10, "the score"),
+    ("boundary_distance", "10/13", "no part of the arrow"),
+    ("classifier_prior", "1/12.5", "2 is missing"),
+    ("classifier_prior", "1/50", "squared"),
     ("classify", lambda t, X: [1 if z > 0.5 else 0 for z in X @ t], "0.5"),
     ("classify", lambda t, X: np.sign(X @ t), "−1 and 1"),
     ("penalized_gradient", lambda t, X, y, lam: numerics.logistic_gradient(t, X, y) + 2 * lam * t, "intercept"),
@@ -24,6 +28,6 @@ DRILLS = {
         "-11, -4",
     ),
 }
-PRINTED = ["17 of 20 right", "θ = (-40.99, 0.5041, 0.0460)", "X separates a class in y from the others"]
+PRINTED = ["17 of 20 correct", "θ = (-40.99, 0.5041, 0.0460)", "X separates a class in y from the others"]
 TWO_WAYS = [r"peak of the posterior: (.+)\nfit at λ = 1/\(2Nτ²\): +(.+)"]
 REACHING = {"fitted_boundary": {"degree": 3}}
