@@ -16,6 +16,9 @@ from lecturelib.live import (
     style,
 )
 
+from . import small_cases  # noqa: F401
+from .rates import write_rates
+
 NAMES = {"spam": ("real mail", "spam"), "tumors": ("benign", "malignant")}
 THRESHOLDS = np.linspace(0, 1, 201)
 
@@ -94,6 +97,7 @@ def threshold(sheet: Sheet, data: str) -> Frame:
         scores.handle(h, 0.85, "the threshold", ("h", None))
         tp, fp = int((some > h).sum()), int((negatives > h).sum())
         counts = numerics.Confusion(tp, fp, len(some) - tp, len(negatives) - fp)
+        write_rates(sheet, counts)
         sheet.target(
             "a precision of 95% on all the mail", data == "spam" and kept == 100 and tp >= 0.95 * (tp + fp) > 0
         )
@@ -165,6 +169,14 @@ def unequal_costs(sheet: Sheet) -> Frame:
         cost.vertical(rule, style.TARGET)
         cost.plot(h, percent * yours, style.HERE)
         cost.handle(h, percent * yours, "the threshold", ("h", None))
+        sheet.formula(
+            f"cost = {exact(ratio)} × ",
+            (str(alarms), style.CLASS_COLORS[0]),
+            " + 1 × ",
+            (str(misses), style.CLASS_COLORS[1]),
+            " = ",
+            (_cost(yours), "loss"),
+        )
         sheet.target("a lower cost than the formula's h gives", yours < suggested)
         return (
             f"At h = {exact(h)} the cost is {exact(ratio)} × {alarms} + {misses} = {_cost(yours)}. "

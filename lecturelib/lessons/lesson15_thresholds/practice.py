@@ -16,6 +16,22 @@ CROSSED = (
 )
 
 
+by_hand(
+    "four_counts",
+    Numbers(
+        [4, 2, 1, 3],
+        0,
+        {
+            "FP and FN have changed places. A false positive is a real message that was flagged.": [4, 1, 2, 3],
+            "TP and TN have changed places. A true positive is a spam that was flagged.": [3, 2, 1, 4],
+            "Those are the counts for h = 0.5. At 0.35, two more messages are flagged.": [3, 1, 2, 4],
+        },
+    ),
+    hints=["Count the spams above 0.35, and the real messages above 0.35.", "The rest of each class is not flagged."],
+    working="Four spams lie above 0.35, so TP = 4 and FN = 1. Two real messages do, so FP = 2 and TN = 3.",
+)
+
+
 def _rates(y: Array, flagged: Array) -> tuple[float, float]:
     return np.sum(flagged * y) / np.sum(flagged), np.sum(flagged * y) / np.sum(y)
 
@@ -34,7 +50,7 @@ def _scored(binary: Array, chances: Array) -> tuple[Array, Array, float]:
     ],
     mistakes=[
         Variant(
-            "You count every right answer as a hit. A true positive is flagged and positive.",
+            "You count every correct answer as a hit. A true positive is flagged and positive.",
             lambda y, p, h: np.sum((p > h) == y) / np.array([np.sum(p > h), y.sum()]),
         ),
         Variant(
@@ -121,8 +137,13 @@ Quiz(
                 "Precision depends on the mix of the classes as well as on the filter."
             ),
         },
+        "A false alarm and a miss both become ten times as costly. What happens to the best threshold?": {
+            "It stays where it is.": "Both expected costs are multiplied by ten, so the same choice is the cheaper.",
+            "It rises.": "It would rise if only the false alarm became dearer.",
+            "It falls.": "It would fall if only the miss became dearer.",
+        },
     },
-    sections=["When positives are rare", "The trade", "When positives are rare"],
+    sections=["When positives are rare", "The trade", "When positives are rare", "Let the costs decide"],
 )
 
 
