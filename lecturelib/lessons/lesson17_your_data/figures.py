@@ -131,11 +131,13 @@ def own_model(sheet: Sheet, task: "Task | None" = None, train: ArrayLike | None 
             x, miss = np.clip(guesses, *detail.x.ends), np.clip(y - guesses, *detail.y.ends)
             detail.plot(guesses, y - guesses, style.HELD_OUT, size=5 if len(y) < 200 else 3.5)
             far = int(np.sum((x != guesses) | (miss != y - guesses)))
-            outside = f" {counted(far, 'row')} off the chart, marked at its edge." * bool(far)
+            if far:
+                outside = f" {counted(far, 'row')} off the chart, marked at its edge."
         else:
             _draw_confusion(detail, len(task.classes), y, guesses)
+        source = f"{task.file}. " if task.file else ""
         return (
-            f"{task.file}{'. ' * bool(task.file)}"
+            f"{source}"
             f"Degree {degree} and λ = {exact(lam)}, {counted(weights, 'weight')}: the error is {say(training)} on the "
             f"{len(fit):,} rows fitted and {say(validation)} on {counted(len(held), 'validation row')}, "
             f"where the baseline's is {say(baseline)}.{outside}"

@@ -45,7 +45,7 @@ def _scale(rows: Array, like: Array) -> Array:
     mistakes=[
         Variant(
             "You scaled the new rows by their own mean and deviation. "
-            "Then one house's features would depend on which others came with it.",
+            "Then one row's features would depend on which others came with it.",
             lambda a, b: _scale(b, b),
         ),
         Variant(
@@ -78,8 +78,8 @@ def scale_new_rows(train: Array, new: Array) -> Array:
 @exercise(
     inputs=lambda s: (s.theta, s.X[:, 1:].max(axis=0), np.ptp(s.X[:, 1:], axis=0)),
     hints=[
-        "Put z = (x − mean)/std into θ₀ + θ₁z₁ + θ₂z₂ + …, and collect the terms in each x.",
-        "Each slope is divided by its deviation. What is left over joins the intercept.",
+        "Find the new slopes first, from `theta[1:]` and `std`. The intercept needs them.",
+        "Each slope is divided by its deviation. The sum in the intercept is their dot product with `mean`.",
     ],
     mistakes=[
         Variant(
@@ -143,5 +143,5 @@ Quiz(
             ),
         },
     },
-    sections=["Choose the model", "Turn everything into numbers", "Choose the model"],
+    sections=["Features that give the answer away", "Turn everything into numbers", "Lock the test rows away"],
 )
