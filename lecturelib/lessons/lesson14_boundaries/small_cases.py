@@ -46,7 +46,7 @@ def score_and_distance(sheet: Sheet) -> Frame:
         distance, p = z / (stretch * length), float(numerics.sigmoid(z))
         for level in numerics.logit([0.1, 0.9]):
             plane.straight([(level - theta[0]) / theta[2], slope], thin)
-        tip = theta[1:] + [4, 0]
+        tip = np.add([4, 0], theta[1:])
         plane.arrow([4, 0], tip, "model")
         plane.text(tip[0] + 0.25, tip[1] - 0.3, "v", "model", align="left", bold=True)
         plane.through([point - distance * THETA[1:] / length, point], gap)
