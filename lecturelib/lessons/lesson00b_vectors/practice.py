@@ -243,7 +243,7 @@ def two_eigenvalues(rng: random.Random) -> Problem | None:
             [larger, smaller],
             2,
             {
-                "Those are the diagonal entries. They are the eigenvalues only if the other two entries are 0.": sorted(
+                "Those are the diagonal entries. The entries off the diagonal change the eigenvalues here.": sorted(
                     [left, right], reverse=True
                 ),
             },

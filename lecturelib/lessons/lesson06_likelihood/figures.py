@@ -50,7 +50,7 @@ def _write_product(sheet: Sheet, name: str, values: Array, colors: Sequence[str]
         "Too vague": {"slope": 2, "sigma": 2},
     },
     question="If we assume less noise, does the most likely line change?",
-    answer="No. σ changes how sharp the peak is, and not where it is. The peak is always the least-squares line.",
+    answer="No. σ changes how sharp the peak is, and not where it is. Least squares always gives the likeliest line.",
 )
 def likelihood_bells(sheet: Sheet) -> Frame:
     """A line with a sideways bell curve at each of three points, beside the log-likelihood against the

@@ -102,7 +102,7 @@ Quiz(
     {
         "Why can the training error not choose the degree?": {
             "It never rises with the degree.": (
-                "Each model contains the ones below it, so the highest degree always wins, however badly it predicts."
+                "Each model contains the ones below it, so the highest degree never loses, however badly it predicts."
             ),
             "It is too noisy.": "Noise is not the trouble. It is tilted, always in favor of the more flexible model.",
             "It is in the wrong units.": (
