@@ -239,7 +239,7 @@ Quiz(
     "gradient_descent",
     {
         "With η fixed and below the limit, why do the steps get shorter near the minimum?": {
-            "The gradient shrinks there.": "A step is η times the gradient, and the bowl flattens toward its bottom.",
+            "The gradient shrinks there.": "A step is η times the gradient, and the ground levels off at the bottom.",
             "The algorithm lowers η as it goes.": (
                 "Some variants do, but plain descent keeps η fixed and still slows down."
             ),
@@ -263,7 +263,7 @@ Quiz(
             "The sign of the gradient.": (
                 "A tiny step against a right gradient cannot raise the loss. The direction must be wrong."
             ),
-            "Whether more steps would help.": "A loss that rises on a convex bowl does not turn around later.",
+            "Whether more steps would help.": "With η fixed, a squared error that rises does not turn around later.",
             "Whether the start is too far away.": (
                 "A far start costs time, but each small step from it still goes down."
             ),
