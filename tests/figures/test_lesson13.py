@@ -67,6 +67,14 @@ def test_a_tumors_odds_and_probabilities():
     assert chances == pytest.approx([before, after - before, after], abs=0.0011)
 
 
+def test_descent_says_how_far_each_weight_ends_from_the_minimum():
+    model, theta = sm.Logit(PASSED, sm.add_constant(HOURS)), np.zeros(2)
+    for _ in range(300):
+        theta += 0.5 * model.score(theta) / len(PASSED)
+    said = explore.logistic_descent(eta=0.5).scene()["text"].partition("each weight is within")[2]
+    assert numbers(said) == pytest.approx([np.abs(theta - model.fit(disp=0).params).max()], abs=0.003)
+
+
 def test_the_target_of_descent_needs_more_than_the_guaranteed_rate():
     reached = [explore.logistic_descent(eta=eta).scene()["target"]["reached"] for eta in (0.75, 0.9, 1.7, 2)]
     assert reached == [False, True, True, False]

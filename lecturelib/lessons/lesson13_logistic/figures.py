@@ -94,7 +94,8 @@ def logistic_descent(sheet: Sheet) -> Frame:
         away = np.abs(path[-2:] - best).max()
         sheet.target(f"from (0, 0), end within {ARRIVED} of the star", away < ARRIVED and not (start_0 or start_1))
         restless = (np.diff(loss[-20:]) > 1e-6).any() or loss[-1] > loss[0] + 1e-6
-        end = f"The minimum is {least:.4f}, and step {STEPS} is within {np.ceil(1000 * away) / 1000:.3f} of the star."
+        within = np.ceil(1000 * away) / 1000
+        end = f"The minimum is {least:.4f}, and at step {STEPS} each weight is within {within:.3f} of the star."
         fate = "It never settles at this η." if restless else end
         return f"η = {exact(eta)}, step {step}: θ = {pair(theta)} and J = {loss[step]:.4f}. {fate}"
 
