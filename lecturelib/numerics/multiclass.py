@@ -50,7 +50,7 @@ def softmax_loss(Theta: ArrayLike, X: ArrayLike, y: ArrayLike) -> float:
 
 
 def softmax_gradient(Theta: ArrayLike, X: ArrayLike, y: ArrayLike) -> Array:
-    """The gradient of the mean cross-entropy, (1/N) Xᵀ(P − Y), where Y holds the labels one-hot.
+    """The gradient of the mean cross-entropy, (1/N) Xᵀ(Ŷ − Y), where Y holds the labels one-hot.
 
     Parameters
     ----------

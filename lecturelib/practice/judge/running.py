@@ -15,7 +15,7 @@ from lecturelib.arrays import Array
 from lecturelib.printing import CappedStream
 from lecturelib.tracebacks import own_lines
 
-from .borrowing import loans
+from .borrowing import Loans
 
 INNER = (
     "The inner sizes in a matrix product differ. Write each factor's shape beside it. A matrix may need `.T`. "
@@ -104,11 +104,12 @@ def run(
     With an `entry` (i, n), it should return n values, of which only the one at i is wanted.
     """
     copies, warnings = [copy.copy(arg) for arg in args], []
+    loans = None if shortcuts is None else Loans(args, shortcuts)
     try:
         with (
             np.errstate(all="call", under="ignore", call=lambda kind, flag: warnings.append(kind)),
             contextlib.redirect_stdout(CappedStream(sys.stdout.write, MOST_PRINTED if aloud else 0)),
-            contextlib.nullcontext(()) if shortcuts is None else loans(args, shortcuts) as lent,
+            loans or contextlib.nullcontext(),
         ):
             value = function(*copies)
     except KeyboardInterrupt as error:
@@ -127,14 +128,10 @@ def run(
     if value is None:
         raise Failed("Your function returns `None`. It needs a `return` line: printing a value does not return it.")
     changed = tuple(i for i, (a, b) in enumerate(zip(args, copies, strict=True)) if not np.array_equal(a, b))
-    lenders = [name for name, result in lent if result is ... or _holds(result, value)]
+    lender = loans.lender(value) if loans else ""
     if isinstance(function, np.ufunc):
-        lenders.append(function.__name__)
-    return Result(_numbers(value), changed, bool(warnings), "".join(lenders[:1]))
-
-
-def _holds(result: Any, value: Any) -> bool:
-    return any(np.array_equal(part, value) for part in (result, *(result if isinstance(result, tuple) else ())))
+        lender = function.__name__
+    return Result(_numbers(value), changed, bool(warnings), lender)
 
 
 def is_blank(value: object) -> bool:

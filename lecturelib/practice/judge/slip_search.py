@@ -2,7 +2,6 @@
 
 import ast
 import contextlib
-import itertools
 import warnings
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -98,7 +97,7 @@ class Pool:
         sizes = np.outer(self._sizes, np.abs([1, *factors]))
         room = 2 * first.tolerance
         close = np.isclose(sizes, np.abs(first.got).sum(), room, room * first.got.size, equal_nan=True)
-        return list(itertools.compress(self.slips, close.any(axis=1)))
+        return [slip for slip, row in zip(self.slips, close, strict=True) if row.any()]
 
 
 class Slips:
