@@ -133,6 +133,11 @@ def numbered() -> dict[str, Lesson]:
     return _numbered(folder())
 
 
+def forget() -> None:
+    """Read the lessons again when they are next asked for."""
+    _numbered.cache_clear()
+
+
 @cache
 def _numbered(where: Path) -> dict[str, Lesson]:
     found: dict[str, Lesson] = {}

@@ -18,8 +18,10 @@ export function ruler(axis, from, to) {
   };
 }
 
+const PROJECTED = 17; // Text of this many pixels is meant for the back of a room, where nothing may be smaller.
+
 /** The size of an axis's numbers, beside text of size `em`. @param {number} em */
-export const tickSize = (em) => Math.max(SMALLEST, 0.88 * em);
+export const tickSize = (em) => (em >= PROJECTED ? em : Math.max(SMALLEST, 0.88 * em));
 
 /** The smallest gap between ticks, as a fraction of the axis. @param {Axis} axis */
 export function spacing(axis) {

@@ -24,7 +24,9 @@ def use(folder: Path) -> None:
         print(f"{path.name} is left out, because its name does not start with a number.", file=sys.stderr)
     ours = {lesson.code for lesson in course.lessons(course.published())}
     os.environ[course.SETTING], os.environ[record.SETTING] = str(folder.resolve()), "off"
-    sys.path.append(str(folder.resolve()))
+    course.forget()  # The projector comes here again whenever a lesson is saved.
+    if str(folder.resolve()) not in sys.path:
+        sys.path.append(str(folder.resolve()))
     for lesson in course.numbered().values():
         if lesson.code not in ours:
             _declare(lesson)

@@ -1,9 +1,11 @@
-// The projector's keys. A presenter's clicker sends Page Up and Page Down.
+// The projector's keys. A presenter's clicker sends Page Up and Page Down, and "." or B to blank the screen.
 
 const all = (/** @type {string} */ selector) => /** @type {HTMLElement[]} */ ([...document.querySelectorAll(selector)]);
 
-/** @param {KeyboardEvent} event */
-function onKey(event) {
+const toggle = (/** @type {string} */ name) => () => document.body.classList.toggle(name);
+
+/** @param {KeyboardEvent} event @param {() => void} startAgain */
+function onKey(event, startAgain) {
   const focus = /** @type {HTMLElement} */ (document.activeElement);
   if (event.ctrlKey || event.metaKey || event.altKey) return;
   if (event.key.startsWith("Arrow") && focus.matches(".scene-handle")) return;
@@ -34,7 +36,10 @@ function onKey(event) {
     ArrowRight: () => move(1),
     ArrowLeft: () => move(-1),
     a: press(".reveal"),
-    b: () => document.body.classList.toggle("blanked"),
+    b: toggle("blanked"),
+    ".": toggle("blanked"),
+    n: toggle("noted"),
+    Home: startAgain,
     p: press(".scene-play"),
     s: press(".scene-step"),
     r: press(".presets button"),
@@ -48,4 +53,7 @@ function onKey(event) {
   }
 }
 
-export const listenToKeys = () => document.addEventListener("keydown", onKey, true);
+/** @param {() => void} startAgain */
+export function listenToKeys(startAgain) {
+  document.addEventListener("keydown", (event) => onKey(event, startAgain), true);
+}

@@ -4,6 +4,7 @@ import tomllib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields
 from pathlib import Path
+from string import ascii_uppercase
 from typing import Any
 
 from lecturelib import course, explore
@@ -23,6 +24,13 @@ class Step:
     reveal: Sequence[str | Mapping[str, Any]] = ({},)
     minute: int | None = None
     board: str = ""
+    right: str = ""  # the letter of the vote's right option
+
+    @property
+    def notes(self) -> str:
+        """For the lecturer: when this step is due, and what goes on the board before it."""
+        when = "" if self.minute is None else f"Minute {self.minute}."
+        return f"{when} {self.board}".strip()
 
     def for_page(self) -> dict[str, Any]:
         """With every preset and setting checked, and written out as values."""
@@ -34,6 +42,11 @@ class Step:
 
         if isinstance(self.vote, str) or isinstance(self.reveal, str | Mapping) or not self.reveal:
             raise ValueError('vote and reveal must be lists, as in reveal = ["A preset"].')
+        letters = list(ascii_uppercase[: len(self.vote)])
+        if self.right and str(self.right).upper() not in letters:
+            raise ValueError(
+                f"right must be the letter of one of the vote's options: {', '.join(letters) or 'it has none'}."
+            )
         lesson = next((number for number, each in course.numbered().items() if self.figure in each.figures), "")
         return {
             "figure": self.figure,
@@ -41,6 +54,8 @@ class Step:
             "title": figure.title,
             "ask": str(self.ask or figure.question),
             "vote": [*map(str, self.vote)],
+            "right": letters.index(self.right.upper()) if self.right else None,
+            "notes": self.notes,
             "answer": str(self.answer or (figure.answer if not self.ask else "")),
             "picture": None if self.picture is False else values({} if self.picture is True else self.picture),
             "reveal": [*map(values, self.reveal)],
@@ -63,11 +78,16 @@ class Plan:
     then: str = ""  # what to set afterward
 
 
-def read(name: str) -> Plan:
+def path_of(name: str) -> Path:
     """One of our plans by its name, or a file, which may also lie in the course's folder."""
     places = [Path(name), course.folder() / name, OURS / f"{name}.toml"]
     if not (path := next(filter(Path.is_file, places), None)):
         raise ValueError(f"{name} is no file. {unknown('plan', name, sorted(each.stem for each in OURS.iterdir()))}")
+    return path
+
+
+def read(name: str) -> Plan:
+    path = path_of(name)
     where, steps = path.name, list[Step]()
     try:
         given = tomllib.loads(path.read_text("utf-8-sig"))

@@ -3,24 +3,16 @@
 import contextlib
 import json
 import secrets
-import threading
 from functools import partial
 from http.server import BaseHTTPRequestHandler
 from pathlib import Path
 from typing import Any
 
-from lecturelib import course, explore
-from lecturelib.live.connection import Connection
-from lecturelib.live.declaration import figures_of
-from lecturelib.live.figure import connect
-from lecturelib.names import look_up
-from lecturelib.printing import silenced
-from lecturelib.publishing import pages, serving
+from lecturelib.publishing import serving
 
-from . import plan
+from .show import Show
 
 PORT = 8866
-MOST_OPEN = 8  # figures that stay connected, since a few tabs may be open
 LIBRARY = Path(__file__).parents[1]
 TYPES = {".js": "text/javascript", ".css": "text/css"}
 FILES = {
@@ -31,50 +23,11 @@ FILES = {
 }
 
 
-def _first_step(steps: list[dict[str, Any]], lesson: str | None) -> int:
-    if not lesson:
-        if not steps:
-            raise ValueError("There is no figure to show.")
-        return 0
-    number = look_up("lesson", lesson, course.numbered()).number
-    lessons = [step["lesson"] for step in steps]
-    if number not in lessons:
-        raise ValueError(f"There is no figure to show from lesson {number}.")
-    return lessons.index(number)
-
-
-class Stage:
-    def __init__(self, lesson: str | None, plan_name: str | None) -> None:
-        every = [plan.Step(name) for each in course.numbered().values() for name in figures_of(each)]
-        chosen = plan.read(plan_name) if plan_name else plan.Plan(course.title(course.folder()), every)
-        steps = [step.for_page() for step in chosen.steps]
-        start = _first_step(steps, lesson)
-        self.page = pages.render(
-            "stage/page", title=chosen.title, about={"steps": steps, "start": start, "planned": bool(plan_name)}
-        )
-        self.token, self._lock = secrets.token_hex(24), threading.Lock()
-        self._shown: dict[str, Connection] = {}
-
-    def _open(self, name: str) -> dict[str, Any]:
-        figure, key = explore.catalog()[name], secrets.token_hex(4)
-        self._shown[key] = connect(figure(*figure.example))
-        if len(self._shown) > MOST_OPEN:
-            del self._shown[next(iter(self._shown))]
-        return self._shown[key].opening() | {"key": key}
-
-    def reply(self, message: dict[str, Any]) -> dict[str, Any]:
-        with self._lock, silenced():
-            if message["do"] == "open":
-                return {"answer": self._open(message["name"])}
-            shown = self._shown[message["key"]]
-            return {"answer": shown.answer(message["request"]), "news": shown.news()}
-
-
 class Handler(BaseHTTPRequestHandler):
     protocol_version, disable_nagle_algorithm = "HTTP/1.1", True
 
-    def __init__(self, stage: Stage, *args: Any) -> None:
-        self.stage = stage
+    def __init__(self, show: Show, *args: Any) -> None:
+        self.show = show
         with contextlib.suppress(ConnectionError):
             super().__init__(*args)
 
@@ -86,22 +39,24 @@ class Handler(BaseHTTPRequestHandler):
         self.wfile.write(content)
 
     def _admitted(self) -> bool:
-        if not (known := secrets.compare_digest(self.path.encode(), f"/?token={self.stage.token}".encode())):
+        if not (known := secrets.compare_digest(self.path.encode(), f"/?token={self.show.bookmark.token}".encode())):
             self.close_connection = True
-            self._send(403, "text/plain", b"Open the address that `lecturelib present` printed.")
+            self._send(
+                403, "text/plain", b"This address is out of date. Open the one that `lecturelib present` printed."
+            )
         return known
 
     def do_GET(self) -> None:
         if path := FILES.get(self.path):
             self._send(200, TYPES[path.suffix], path.read_bytes())
         elif self._admitted():
-            self._send(200, "text/html", self.stage.page.encode())
+            self._send(200, "text/html", self.show.page().encode())
 
     def do_POST(self) -> None:
         if self._admitted():
             message = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
             try:
-                reply = self.stage.reply(message) if message else {}
+                reply = self.show.reply(message)
             except Exception as error:
                 reply = {"error": f"{type(error).__name__}: {error}"}
             self._send(200, "application/json", json.dumps(reply, separators=(",", ":")).encode())
@@ -111,6 +66,11 @@ class Handler(BaseHTTPRequestHandler):
 
 
 def launch(lesson: str | None, plan_name: str | None, *, browser: bool = True, port: int | None = None) -> None:
-    stage = Stage(lesson, plan_name)
-    server = serving.bind(partial(Handler, stage), port or PORT, or_any=True)
-    serving.serve(server, "The projector's page is at", f"?token={stage.token}", browser=browser)
+    show = Show(lesson, plan_name)
+    server = serving.bind(partial(Handler, show), port or PORT, or_any=True)
+    for step in show.plan.steps:
+        if step.notes:
+            print(step.notes)
+    if show.bookmark.place:
+        print("Going on where the lecture was. The Home key starts it again.")
+    serving.serve(server, "The projector's page is at", f"?token={show.bookmark.token}", browser=browser)

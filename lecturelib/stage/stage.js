@@ -1,4 +1,5 @@
-// The projector's page. Where it stands is kept in the address, so that a reload comes back to it.
+// The projector's page. Where it stands is kept in its address and by the server, so that neither a reload nor a
+// restart loses the place.
 
 import { add, part } from "../live/dom.js";
 import { FigureView } from "../live/view.js";
@@ -6,98 +7,173 @@ import { listenToKeys } from "./keys.js";
 
 /**
  * @typedef {Record<string, any>} Values
- * @typedef {{figure: string, lesson: string, title: string, ask: string, vote: string[], answer: string,
- *   picture: Values | null, reveal: Values[]}} Step
+ * @typedef {{figure: string, lesson: string, title: string, ask: string, vote: string[], right: number | null,
+ *   answer: string, notes: string, picture: Values | null, reveal: Values[]}} Step
+ * @typedef {object} Place
+ * @property {number} at The step.
+ * @property {number} beat How many clicks into it.
+ * @property {boolean} [answered] Whether the answer is on show. If not given, it is at a reveal.
+ * @property {Values} [values] The figure's. If not given, they are the plan's.
+ * @property {string} [figure] Its name, by which a step is found again after a change to the course.
  */
 
-/** @type {{steps: Step[], start: number, planned: boolean}} */
-const { steps, start, planned } = JSON.parse(part(document, "#about").textContent ?? "");
+const WATCH = 1000; // ms between one word with the server and the next
+
+/** @type {{steps: Step[], start: number, planned: boolean, then: string, edition: string, place: Place | null}} */
+const about = JSON.parse(part(document, "#about").textContent ?? "");
+const { steps, planned } = about;
 const menu = /** @type {HTMLSelectElement} */ (part(document, "select"));
 menu.append(...steps.map(({ lesson, title }) => new Option(`${lesson} · ${title}`)));
 
 /** @type {FigureView | undefined} */
 let view;
-let [at, beat, answered, turn] = [-1, 0, false, Promise.resolve()];
+/** @type {Place} */
+let place = { at: -1, beat: 0 };
+const here = () => (place.at < 0 ? undefined : { ...place, values: view?.values, figure: steps[place.at].figure });
+
+/** Say what is wrong, or with "", nothing. @param {string} selector @param {string} words */
+function alarm(selector, words) {
+  Object.assign(part(document, selector), { textContent: words, hidden: !words });
+}
 
 const python = {
   waiting: "Waiting for the server.",
   async call(/** @type {Record<string, any>} */ message) {
-    const reply = await fetch(location.search, { method: "POST", body: JSON.stringify(message) })
-      .then((response) => response.json())
-      .catch(() => undefined);
-    part(document, ".lost").hidden = Boolean(reply);
+    const response = await fetch(location.search, { method: "POST", body: JSON.stringify(message) }).catch(() => {});
+    const reply = response?.ok ? await response.json().catch(() => {}) : undefined;
+    if (reply) alarm(".lost", "");
+    else if (response) alarm(".lost", "This address is out of date. Open the one that lecturelib present printed.");
+    else alarm(".lost", "The server has stopped. Run the same command again, and this page will go on by itself.");
     if (reply?.error) part(document, "main").dataset.error = `This figure cannot be drawn. ${reply.error}`;
     if (reply?.news && message.key === view?.output.key) view?.hear(reply.news);
+    if (reply?.edition) alarm(".fault", reply.fault);
+    if (reply?.edition && reply.edition !== about.edition) {
+      remember();
+      location.reload();
+    }
     return reply?.answer;
   },
 };
-setInterval(() => python.call({}), 2000);
+const watch = () => python.call({ do: "watch", edition: about.edition, place: here() });
+setInterval(watch, WATCH);
 
-/** What each press of the clicker brings, within a step. @param {Step} step */
-const beats = (step) =>
-  planned ? ["question", ...(step.vote.length ? ["vote"] : []), ...step.reveal.map(() => "reveal")] : ["free"];
+function remember() {
+  if (here()) history.replaceState(null, "", `#${encodeURIComponent(JSON.stringify(here()))}`);
+}
 
-const remember = () =>
-  view && history.replaceState(null, "", `#${encodeURIComponent(JSON.stringify([at, beat, answered, view.values]))}`);
+/** What each press of the clicker brings, within a step. @param {number} at */
+function beats(at) {
+  if (!planned) return ["free"];
+  const { vote, reveal } = steps[at];
+  const kinds = ["question", ...(vote.length ? ["vote"] : []), ...reveal.map(() => "reveal")];
+  return at === steps.length - 1 ? [...kinds, "end"] : kinds;
+}
+
 let remembering = 0;
+/** Put a figure on the page, in the place of the last. @param {string} name */
+async function open(name) {
+  const main = part(document, "main");
+  view?.close();
+  main.replaceChildren();
+  delete main.dataset.error;
+  const output = await python.call({ do: "open", name });
+  view = output && new FigureView(output, { id: "", needs: "", awake: true, python, wake: async () => {} });
+  if (!view) return;
+  main.append(view.root);
+  await view.adopt(output, true);
+  view.onchange = () => {
+    clearTimeout(remembering);
+    remembering = window.setTimeout(remember, 60);
+  };
+}
 
-/** @param {number} to @param {number} toBeat @param {boolean} [answer] @param {Values} [values] */
-async function show(to, toBeat, answer, values) {
-  const step = steps[to];
-  const kind = beats(step)[toBeat];
-  const asking = ["question", "vote"].includes(kind);
-  document.body.dataset.beat = "changing"; // No picture may stand beside the wrong question.
-  if (to !== at || !view) {
-    view?.close();
-    part(document, "main").replaceChildren();
-    delete part(document, "main").dataset.error;
-    const output = await python.call({ do: "open", name: step.figure });
-    view = output && new FigureView(output, { id: "", needs: "", awake: true, python, wake: async () => {} });
-    if (view) {
-      part(document, "main").append(view.root);
-      await view.adopt(output, true);
-      view.onchange = () => {
-        clearTimeout(remembering);
-        remembering = window.setTimeout(remember, 60);
-      };
-    }
+/** The question, the vote and the answer, as they stand at this place. @param {Place} place */
+function write({ at, beat, answered }) {
+  const [step, kind] = [steps[at], beats(at)[beat]];
+  const ended = kind === "end";
+  const options = part(document, ".vote");
+  options.replaceChildren();
+  if (kind === "vote" || kind === "reveal") {
+    step.vote.forEach((option, i) => add(options, "li", answered && i === step.right ? "right" : "", option));
   }
-  values ??= asking ? (step.picture ?? undefined) : step.reveal[toBeat - beats(step).indexOf(kind)];
-  if (values) await view?.live.ask({ do: "set", values });
-  [at, beat, answered, menu.selectedIndex] = [to, toBeat, answer ?? kind === "reveal", to];
-  document.body.dataset.beat = asking ? (step.picture ? "asking" : "asking blind") : kind;
-  part(document, ".question").textContent = step.ask;
-  part(document, ".vote").replaceChildren();
-  for (const option of kind === "vote" ? step.vote : []) add(part(document, ".vote"), "li", "", option);
-  part(document, ".answer").textContent = answered ? step.answer : "";
+  part(document, ".question").textContent = ended ? "That is the end of the plan." : step.ask;
+  part(document, ".answer").textContent = answered && !ended ? step.answer : "";
   part(document, ".reveal").textContent = answered ? "Hide" : "Answer";
+  part(document, ".notes").textContent = ended ? about.then && `Afterward: ${about.then}` : step.notes;
+  part(document, ".count").textContent = `${at + 1} of ${steps.length}`;
+  menu.selectedIndex = at;
+  const blind = ended || !step.picture;
+  const asking = blind ? "asking blind" : "asking";
+  document.body.dataset.beat = kind === "reveal" || kind === "free" ? kind : asking;
+}
+
+/** @param {Place} to */
+async function show({ at, beat, answered, values }) {
+  const [step, kind] = [steps[at], beats(at)[beat]];
+  document.body.dataset.beat = "changing"; // No picture may stand beside the wrong question.
+  view?.live.player?.pause();
+  if (at !== place.at || !view) await open(step.figure);
+  const planValues = kind === "reveal" ? step.reveal[beat - beats(at).indexOf("reveal")] : step.picture;
+  const wanted = values ?? (kind === "free" ? step.reveal[0] : planValues);
+  if (wanted) await view?.live.ask({ do: "set", values: wanted });
+  place = { at, beat, answered: answered ?? kind === "reveal" };
+  write(place);
   remember();
+  watch();
 }
 
-/** Presses are carried out in order, however fast they come. @param {() => Promise<unknown> | unknown} action */
-const inTurn = (action) => () => void (turn = turn.then(action).then(() => {}));
+let turn = Promise.resolve();
+/** Presses are carried out in order, however fast they come. @param {() => Place | undefined} whereTo */
+function go(whereTo) {
+  turn = turn.then(async () => {
+    const to = whereTo();
+    if (to) await show(to);
+  });
+}
 
-part(document, ".next").onclick = inTurn(() =>
-  beat + 1 < beats(steps[at]).length ? show(at, beat + 1) : at + 1 < steps.length && show(at + 1, 0),
-);
-part(document, ".back").onclick = inTurn(() =>
-  beat ? show(at, beat - 1) : at && show(at - 1, beats(steps[at - 1]).length - 1),
-);
-part(document, ".reveal").onclick = inTurn(() => {
-  const first = beats(steps[at]).indexOf("reveal");
-  return beat < first ? show(at, first) : show(at, beat, !answered, view?.values);
-});
+function next() {
+  const { at, beat } = place;
+  if (beat + 1 < beats(at).length) return { at, beat: beat + 1 };
+  return at + 1 < steps.length ? { at: at + 1, beat: 0 } : undefined;
+}
+
+function back() {
+  const { at, beat } = place;
+  if (beat > 0) return { at, beat: beat - 1 };
+  return at > 0 ? { at: at - 1, beat: beats(at - 1).length - 1 } : undefined;
+}
+
+function revealed() {
+  const first = beats(place.at).indexOf("reveal");
+  if (place.beat < first) return { at: place.at, beat: first };
+  return { ...place, answered: !place.answered, values: view?.values };
+}
+
+/** A place that was kept, if the course still has it. @param {Place | null | undefined} kept */
+function found(kept) {
+  if (!kept) return undefined;
+  const at = steps[kept.at]?.figure === kept.figure ? kept.at : steps.findIndex(({ figure }) => figure === kept.figure);
+  if (at < 0) return undefined;
+  return beats(at)[kept.beat] ? { ...kept, at } : { at, beat: 0 };
+}
+
+/** @returns {Place | undefined} */
+function inAddress() {
+  try {
+    return JSON.parse(decodeURIComponent(location.hash.slice(1)));
+  } catch {
+    return undefined;
+  }
+}
+
+part(document, ".next").onclick = () => go(next);
+part(document, ".back").onclick = () => go(back);
+part(document, ".reveal").onclick = () => go(revealed);
 menu.onchange = () => {
-  const to = menu.selectedIndex;
+  const at = menu.selectedIndex;
   menu.blur();
-  inTurn(() => show(to, 0))();
+  go(() => ({ at, beat: 0 }));
 };
-listenToKeys();
-
-try {
-  const [to, toBeat, answer, values] = JSON.parse(decodeURIComponent(location.hash.slice(1)));
-  if (!beats(steps[to])[toBeat]) throw new RangeError();
-  inTurn(() => show(to, toBeat, answer, values))();
-} catch {
-  inTurn(() => show(start, 0))();
-}
+const beginning = { at: about.start, beat: 0 };
+listenToKeys(() => go(() => beginning));
+go(() => found(inAddress()) ?? found(about.place) ?? beginning);
