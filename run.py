@@ -3,6 +3,7 @@
 python run.py                  open your own copy of the lessons in JupyterLab (also takes --no-browser, --port N)
 python run.py update           only bring that copy up to date; with --afresh NN, start a lesson again
 python run.py lab notebooks    for authors: open the published lessons themselves
+python run.py lab --course DIR for lecturers: open a course of your own
 python run.py test [ARGS]      run every test and notebook; ARGS go to pytest
 python run.py refresh [NN ...] re-run the lessons and store their outputs
 python run.py site             build the course as a website, and serve it on this machine
@@ -22,6 +23,7 @@ PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 INSTALLED = VENV / "installed.txt"  # one fingerprint for each finished install
 UNFINISHED = VENV / "installing"  # exists while pip runs, so it outlives an interruption
 MINE = ROOT / "my-lessons"
+FORMER = Path("regression-lessons")
 COURSE, TESTS = "lab,teach,present,site", "test"
 
 
@@ -80,6 +82,12 @@ def hand_over(arguments: list[str]) -> int:
     return subprocess.call(command)
 
 
+def names_a_folder(arguments: list[str]) -> bool:
+    """Whether `lab`'s arguments hold anything but its other options."""
+    others = [word for word in arguments if word not in ("--no-browser", "--port") and not word.startswith("--port=")]
+    return len(others) > arguments.count("--port")  # which takes one word
+
+
 def main(arguments: list[str]) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036 - this file is what an old Python meets first
         sys.exit("This course needs Python 3.11 or newer, and this is " + sys.version.split()[0])
@@ -104,6 +112,9 @@ def main(arguments: list[str]) -> int:
     if command == "site":
         prepare(COURSE)
         return hand_over(["lecturelib", "site", "--serve", *rest])
+    if command == "lab" and not names_a_folder(rest):
+        # An earlier `python run.py lab` made a folder of its own, and the learner's work may be there.
+        arguments = [*arguments, str(FORMER if FORMER.is_dir() else MINE)]
     if command in ("lab", "present", "colab", "worksheet", "figures", "homework", "mark"):
         prepare(COURSE)
         return hand_over(["lecturelib", *arguments])

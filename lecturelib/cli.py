@@ -6,16 +6,28 @@ import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
+LESSONS = "regression-lessons"  # the work folder, if none is named
+
 
 def lab(args: argparse.Namespace) -> None:
     """Make or update your own folder of lessons, and open it in JupyterLab where you left off.
 
     example: lecturelib lab my-course
+    example: lecturelib lab --course lessons-that-i-teach
     """
     from .folder import launching, updating
 
-    updating.update(args.folder)
-    launching.launch(args.folder, browser=not args.no_browser, port=args.port)
+    if args.course and args.folder:
+        raise ValueError("--course opens that folder itself. Name no other.")
+    folder = args.course or args.folder or Path(LESSONS)
+    if not args.course and updating.is_a_course(folder):
+        print(f"{folder} holds a course of your own, so our lessons are not copied in. Opening it as with --course.")
+        args.course = folder
+    if args.course:
+        launching.open_course(folder, browser=not args.no_browser, port=args.port)
+    else:
+        updating.update(folder)
+        launching.launch(folder, browser=not args.no_browser, port=args.port)
 
 
 def update(args: argparse.Namespace) -> None:
@@ -84,24 +96,27 @@ def mark(args: argparse.Namespace) -> None:
 
     example: lecturelib mark week3 submissions.zip --out week3-marks
     """
-    from .homework import collecting, marking, remote, reports, roster
+    from .homework import marking
     from .homework.key import read_key
-    from .publishing import files, own_course
+    from .homework.process import Limits
+    from .publishing import own_course
 
     key = read_key(args.folder)
-    listed = roster.read(args.roster) if args.roster else []
     if key.course and not args.course:
         own_course.use(Path(key.course))
-    if not args.force:
+    if not (args.new_solutions or args.force):
         key.refuse_changed()
-    files.refuse_foreign(args.out, ["marks.csv", "class.html"], args.force)
-    handed = collecting.collect(args.submissions)
-    papers = marking.match(handed, key)
-    reports.refuse_losing(papers, args.out, args.force)
-    print("This runs the students' code on this machine. It has limits, but it is no sandbox.", flush=True)
-    marking.judge_all(papers, key, remote.Limits(args.seconds, args.memory))
-    worksheet = [student for student in listed if student.platform == "moodle"]
-    reports.write(papers, handed, key, worksheet, args.out, force=args.force)
+    order = marking.Order(
+        folder=args.folder,
+        submissions=args.submissions,
+        out=args.out,
+        roster=args.roster,
+        title=args.title,
+        limits=Limits(args.seconds, args.memory),
+        overwrite=args.overwrite or args.force,
+        drop_earlier=args.drop_earlier or args.force,
+    )
+    marking.mark(key, order)
 
 
 def figures(args: argparse.Namespace) -> None:
@@ -150,19 +165,19 @@ def _parser() -> argparse.ArgumentParser:
             run.__name__, help=summary, description=summary, epilog="\n".join(examples), formatter_class=layout
         )
         sub.set_defaults(run=run, extra=extra, course=None)
-        if run not in (lab, update):
+        if run is not update:
             sub.add_argument("--course", metavar="DIR", type=Path, help="your own folder of lessons, in place of ours")
         if run in (lab, present, site):
             sub.add_argument("--no-browser", action="store_true", help="only print the address")
             sub.add_argument("--port", type=_between(1, 65535), help="the port to listen on, on this machine only")
-        if run not in (lab, present, update):
+        if run is homework:
+            sub.add_argument("--force", action="store_true", help="set the work afresh, and keep the old key")
+        elif run not in (lab, present, update, mark):
             sub.add_argument("--force", action="store_true", help="overwrite files that exist")
         return sub
 
     sub = command(lab, "lab")
-    sub.add_argument(
-        "folder", metavar="DIR", type=Path, nargs="?", default="regression-lessons", help="default: %(default)s"
-    )
+    sub.add_argument("folder", metavar="DIR", type=Path, nargs="?", help=f"default: {LESSONS}")
 
     sub = command(update)
     sub.add_argument("folder", metavar="DIR", type=Path, help="your folder of lessons")
@@ -197,8 +212,15 @@ def _parser() -> argparse.ArgumentParser:
     sub.add_argument("folder", metavar="DIR", type=Path, help="the folder that `homework` wrote")
     sub.add_argument("submissions", metavar="SUBMISSIONS", type=Path, help="a folder, or Canvas's or Moodle's zip")
     sub.add_argument("--out", metavar="OUT", type=Path, default="marks", help="default: %(default)s")
-    sub.add_argument("--roster", metavar="FILE", type=Path, help="Moodle's grading worksheet, to be filled in")
-    sub.add_argument("--seconds", type=_between(1, 600), default=20, help="for each task (default: 20)")
+    sub.add_argument("--roster", metavar="FILE", type=Path, help="Moodle's grading worksheet, or Canvas's gradebook")
+    sub.add_argument("--title", help="the assignment's name on Canvas (default: the homework's title)")
+    sub.add_argument("--overwrite", action="store_true", help="replace files in OUT that you wrote or changed")
+    sub.add_argument("--new-solutions", action="store_true", help="go by solutions that changed after the work was set")
+    sub.add_argument(
+        "--drop-earlier", action="store_true", help="lose OUT's marks of students who are not in this batch"
+    )
+    sub.add_argument("--force", action="store_true", help="all three: --overwrite, --new-solutions and --drop-earlier")
+    sub.add_argument("--seconds", type=_between(1, 600), default=20, help="for each cell and each task (default: 20)")
     sub.add_argument("--memory", metavar="MB", type=_between(200, 10**6), default=2000, help="default: 2000")
 
     sub = command(figures)
@@ -221,7 +243,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
     try:
-        if args.course:
+        if args.course and args.run is not lab:  # A course that does not run yet must still open, to be mended.
             from .publishing import own_course
 
             own_course.use(args.course)

@@ -52,6 +52,10 @@ def test_the_first_start_installs_and_later_ones_need_no_network(project):
     first = start(project, "--no-browser")
     assert "Installing" in first.stdout
     assert first.stdout.endswith(f"started lab {project / 'my-lessons'} --no-browser\n")
+    assert (
+        start(project, "lab", "--port", "9", OFFLINE="1").stdout == f"started lab --port 9 {project / 'my-lessons'}\n"
+    )
+    assert start(project, "lab", "--course", "mine", OFFLINE="1").stdout == "started lab --course mine\n"
     assert start(project, "colab", "out", OFFLINE="1").stdout == "started colab out\n"
 
     assert start(project, "test", OFFLINE="1").returncode == 1  # The test tools are more to install.

@@ -18,6 +18,14 @@ def _without_announcements(_: object, page: dict[str, Any]) -> dict[str, Any]:
     return page | {"disabledExtensions": [*page["disabledExtensions"], "@jupyterlab/apputils-extension:announcements"]}
 
 
+def open_course(folder: Path, *, browser: bool = True, port: int | None = None) -> None:
+    """Open a lecturer's own lessons themselves. In their kernels, a lesson's number is then one of that course."""
+    if not folder.is_dir() or not course.paths(folder):
+        raise ValueError(f"There are no lessons in {folder}. A lesson's name starts with its number: 01_median.ipynb.")
+    os.environ[course.SETTING] = str(folder.resolve())
+    launch(folder, browser=browser, port=port)
+
+
 def launch(folder: Path, *, browser: bool = True, port: int | None = None) -> None:
     """Run JupyterLab on the lesson last saved, on this machine only and with its token, until it is stopped."""
     print("Starting JupyterLab. Press Ctrl+C twice to stop it.", flush=True)

@@ -88,6 +88,16 @@ def _start_afresh(published: Path, path: Path) -> str:
     return f"started afresh. The old file is in {BACKUPS}."
 
 
+def is_a_course(folder: Path) -> bool:
+    """Whether a folder holds a lecturer's own course: some lesson that is not ours, and less than half of ours.
+
+    A learner's folder has nearly all of ours, and may have numbered notes of their own.
+    """
+    ours = {path.name for path in course.paths()}
+    present = {path.name for path in course.paths(folder)} if folder.is_dir() else set()
+    return bool(present - ours) and 2 * len(present & ours) < len(ours)
+
+
 def update(folder: Path, afresh: Iterable[str] = ()) -> None:
     """Each notebook is replaced whole or not at all, after its backup, so this may be stopped at any moment."""
     source = course.folder()
@@ -95,6 +105,11 @@ def update(folder: Path, afresh: Iterable[str] = ()) -> None:
     if folder.resolve() == source.resolve():
         print(f"{folder} holds the published lessons themselves, so there is nothing to update.")
         return
+    if is_a_course(folder):
+        raise ValueError(
+            f"{folder} holds a course of your own, so our lessons are not copied in. To open it: lecturelib lab "
+            f"--course {folder}. For a copy of ours, name a new folder."
+        )
     times = [path.stat().st_mtime for path in folder.glob("*.ipynb")]
     if not times:
         _bring_others(source, folder)

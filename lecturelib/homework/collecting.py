@@ -1,44 +1,48 @@
-"""What was handed in: a folder, or a zip as Canvas or Moodle makes it. Nothing is ever unpacked to disk."""
+"""What was handed in: a folder, or a zip as Canvas or Moodle makes it. Nothing is ever unpacked to disk.
 
-import json
+A file is read when it is needed and then let go, so a large class takes no more memory than a small one.
+"""
+
 import re
 import time
 import unicodedata
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from .key import CODE
+from .key import Key
+from .submission import Code, Submission, of_notebook, of_script
 
 MOST_FILES, MOST_BYTES, MOST_EACH = 10_000, 2_000_000_000, 50_000_000
 CANVAS = re.compile(r"(?:^|/)(?P<name>[^_/]*)_(?P<late>LATE_|late_)?(?P<id>\d+)_(?P<file>\d+)_[^/]+$")
 MOODLE = re.compile(r"(?:^|/)(?P<name>[^/]+)_(?P<id>\d+)_assignsubmission_")
+YEAR = re.compile(r"20\d\d")
 CLUTTER = re.compile(r"(^|/)(__MACOSX/|\.ipynb_checkpoints/|\.DS_Store$|Thumbs\.db$|\._)")
+UNREADABLE = (ValueError, LookupError, TypeError, AttributeError, OSError, RuntimeError, EOFError)
 
 
-class Code(NamedTuple):
-    """What a notebook says that it is."""
-
-    homework: str
-    number: str
-
-
-@dataclass
+@dataclass(eq=False)
 class Handed:
+    """One file."""
+
     file: str
-    order: tuple[float, float] = (0, 0)  # Of one student's files, the last by this is marked.
-    cells: list[str] = field(default_factory=list)
+    read: Callable[[], bytes]
+    order: tuple[float, float]  # A later file has a larger one.
     fault: str = ""  # why it cannot be read
     code: Code | None = None
+    answered: int = 0  # how many tasks it tries
     platform: str = ""
     id: str = ""
     name: str = ""
     late: bool = False
     fate: str = ""
+
+    def submission(self) -> Submission:
+        return (of_script if self.file.endswith(".py") else of_notebook)(self.read())
 
 
 class Member(NamedTuple):
@@ -70,34 +74,46 @@ def _members(source: Path) -> Iterator[Member]:
             yield Member(each.filename.replace("\\", "/"), each.file_size, when, partial(archive.read, each))
 
 
-def _read(handed: Handed, content: bytes) -> None:
-    if handed.file.endswith(".py"):  # as Colab also offers it
-        handed.cells = texts = [content.decode("utf-8-sig")]
-    else:
-        cells = [(cell["cell_type"], "".join(cell["source"])) for cell in json.loads(content)["cells"]]
-        handed.cells, texts = [text for kind, text in cells if kind == "code"], [text for _, text in cells]
-    handed.code = next((Code(*found.groups()) for text in texts if (found := CODE.search(text))), None)
+def _look_inside(handed: Handed, size: int, key: Key) -> None:
+    if size > MOST_EACH:
+        handed.fault = f"it is larger than {MOST_EACH // 10**6} MB"
+        return
+    try:
+        submission = handed.submission()
+    except (*UNREADABLE, zipfile.BadZipFile, zlib.error):
+        handed.fault = "it cannot be read as a notebook"
+        return
+    handed.code = submission.code
+    handed.answered = sum(bool(submission.answering(task.variable)) for task in key.tasks)
 
 
-def collect(source: Path) -> list[Handed]:
+def _read_canvas_names(files: Sequence[Handed], key: Key) -> None:
+    """A student's own `hw_3_2026_final.ipynb` has the form of Canvas's names. So that form alone proves nothing.
+
+    A name is Canvas's if it has no year for a file's id, and its student is on the Canvas roster or most files are so.
+    """
+    enrolled = {entry.student.id for entry in key.entries if entry.student.platform == "canvas"}
+    forms = [CANVAS.search(handed.file) for handed in files]
+    likely = [form is not None and not YEAR.fullmatch(form["file"]) for form in forms]
+    for handed, form, is_likely in zip(files, forms, likely, strict=True):
+        if form and is_likely and not handed.platform and (2 * sum(likely) > len(files) or form["id"] in enrolled):
+            handed.platform, handed.id, handed.name = "canvas", form["id"], form["name"]
+            handed.late = bool(form["late"])
+            handed.order = (int(form["file"]), handed.order[1])
+
+
+def collect(source: Path, key: Key) -> list[Handed]:
     members = [member for member in _members(source) if not CLUTTER.search(member.name)]
     if not members or len(members) > MOST_FILES or sum(member.size for member in members) > MOST_BYTES:
         raise ValueError(
             f"{source} must hold 1 to {MOST_FILES:,} files, of {MOST_BYTES // 10**9} GB at most, unpacked."
         )
-    found = []
-    for name, size, when, read in members:
-        found.append(handed := Handed(unicodedata.normalize("NFC", name), (0, when)))
-        if about := MOODLE.search(handed.file):
-            handed.platform, handed.id, handed.name = "moodle", about["id"], about["name"]
-        elif about := CANVAS.search(handed.file):
-            handed.platform, handed.id, handed.name = "canvas", about["id"], about["name"]
-            handed.late, handed.order = bool(about["late"]), (int(about["file"]), when)
-        if size > MOST_EACH:
-            handed.fault = f"it is larger than {MOST_EACH // 10**6} MB"
-            continue
-        try:
-            _read(handed, read())
-        except (ValueError, LookupError, TypeError, OSError, RuntimeError, EOFError, zipfile.BadZipFile, zlib.error):
-            handed.fault = "it cannot be read as a notebook"
-    return found
+    files = []
+    for member in members:
+        handed = Handed(unicodedata.normalize("NFC", member.name), member.read, (0, member.time))
+        if form := MOODLE.search(handed.file):
+            handed.platform, handed.id, handed.name = "moodle", form["id"], form["name"]
+        _look_inside(handed, member.size, key)
+        files.append(handed)
+    _read_canvas_names(files, key)
+    return files

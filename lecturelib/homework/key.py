@@ -29,6 +29,10 @@ class Task:
     name: str
     variable: str  # that holds the answer: a function's own name, or `answer_3` for a number
 
+    @property
+    def wants_a_function(self) -> bool:
+        return self.variable == self.name
+
 
 @dataclass(frozen=True)
 class Entry:
@@ -50,6 +54,11 @@ class Key:
     tasks: Sequence[Task]
     entries: Sequence[Entry]
 
+    @property
+    def labels(self) -> list[str]:
+        """What each task is called in the marks."""
+        return [f"{place}. {task.name}" for place, task in enumerate(self.tasks, 1)]
+
     def as_bytes(self) -> bytes:
         stored: dict[str, Any] = {"version": VERSION} | asdict(self)
         stored["students"] = [entry.pop("student") | entry for entry in stored.pop("entries")]
@@ -61,8 +70,8 @@ class Key:
             now = look_up("exercise", name, EXERCISES).digest()
             if len(now) != len(then) or not np.allclose(now, then):
                 raise ValueError(
-                    f"The solution of {name} has changed since this homework was set. Restore it, or pass --force "
-                    "to go by the new one."
+                    f"The solution of {name} has changed since this homework was set. Restore it, or give `mark` "
+                    "--new-solutions to go by the new one."
                 )
 
 

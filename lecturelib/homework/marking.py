@@ -1,167 +1,160 @@
-"""Finding whose each file is, and judging it."""
+"""The command `mark`, from the submissions to the files that it writes."""
 
+import contextlib
 import os
 import re
+import tempfile
+import warnings
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
-from lecturelib import practice
-from lecturelib.names import look_up
 from lecturelib.percentage import with_percentage
-from lecturelib.practice.judge.checking import EXERCISES
-from lecturelib.practice.judge.running import Failed, Result, Unfinished
-from lecturelib.practice.labs import lab_with
-from lecturelib.practice.verdict import Verdict, wrong
+from lecturelib.publishing import files
+from lecturelib.wording import counted, some
 
-from .collecting import Handed
-from .key import Entry, Key, file_stem
-from .remote import Limits, Remote
+from . import collecting, decisions, gradebooks, judging, matching, reports, roster
+from .key import Key
+from .papers import Outcome, Paper
+from .process import Crew, Limits
 from .roster import Student
+from .scoring import Score, score
+
+SHEETS = ("canvas.csv", "moodle.csv", "marks.csv", "files.csv")
 
 
-@dataclass
-class Paper:
-    """One student's row of marks."""
+@dataclass(frozen=True)
+class Order:
+    """What the lecturer has asked for."""
 
-    entry: Entry
-    student: Student
-    handed: Handed | None = None
-    notes: list[str] = field(default_factory=list)
-    verdicts: list[Verdict] = field(default_factory=list)
-
-    @property
-    def points(self) -> list[float]:
-        return [1 if v.status == "correct" and not v.borrowed else round(v.share, 2) or 0 for v in self.verdicts]
-
-    @property
-    def total(self) -> float:
-        return float(f"{sum(self.points):.2f}") if sum(self.points) % 1 else int(sum(self.points))
+    folder: Path  # that `homework` wrote
+    submissions: Path
+    out: Path
+    roster: Path | None  # a newer export of the gradebook, or this assignment's worksheet
+    title: str | None  # of the assignment on Canvas
+    limits: Limits
+    overwrite: bool
+    drop_earlier: bool
 
 
-def _letters(name: str) -> list[str]:
-    return sorted(re.findall(r"\w+", name.casefold()))
+def _refuse_losing(papers: Sequence[Paper], folder: Path, given_by_hand: set[str]) -> None:
+    """Marking again replaces the marks, so a late batch on its own would wipe out the first."""
+    earlier = {path.stem.partition("_")[0] for path in folder.glob("feedback/*.html")}
+    if lost := sorted(earlier - given_by_hand - {paper.entry.number for paper in papers if paper.handed}):
+        raise ValueError(
+            f"{folder} has marks for number {some(lost)}, and these submissions have nothing from them. "
+            "Mark all the submissions together, choose another --out, or pass --drop-earlier to lose those marks."
+        )
 
 
-def _owner(handed: Handed, key: Key) -> Entry | None:
-    """The platform knows best who handed a file in. Failing that, the notebook's code, and then the names."""
-    for fits in (
-        lambda each: handed.id and (each.student.platform, each.student.id) == (handed.platform, handed.id),
-        lambda each: handed.platform == "moodle" and _letters(each.student.name) == _letters(handed.name),
-        lambda each: handed.code == (key.code, each.number),
-        lambda each: not handed.code and Path(handed.file).stem == file_stem(each.number, each.student.name),
-    ):
-        if len(found := list(filter(fits, key.entries))) == 1:
-            return found[0]
+def _held_open(folder: Path) -> Path | None:
+    """A sheet that cannot be replaced, as on Windows while Excel has it open."""
+    for path in (folder / name for name in SHEETS):
+        try:
+            path.open("r+b").close()
+        except FileNotFoundError:
+            continue
+        except PermissionError:
+            return path
     return None
 
 
-def _is_someone_else(handed: Handed, student: Student) -> bool:
-    return bool(handed.id) and student.platform == handed.platform and student.id != handed.id
+def _judge_all(papers: Sequence[Paper], key: Key, points: Sequence[float], limits: Limits) -> None:
+    crew, judges = Crew(limits), judging.Judges(key)
+
+    def earned(outcomes: list[Outcome]) -> float:
+        return sum(each.share * worth for each, worth in zip(outcomes, points, strict=False))
+
+    def judge(paper: Paper) -> None:
+        with crew.turn:
+            for handed in paper.candidates:
+                outcomes = judging.outcomes(handed.submission(), key.tasks, judges.of(paper.entry), crew)
+                if not paper.outcomes or earned(outcomes) > earned(paper.outcomes):
+                    paper.handed, paper.outcomes = handed, outcomes
+
+    readable = [paper for paper in papers if paper.handed and not paper.handed.fault]
+    # The checker sets warnings aside for a while, and threads that did so in turn could leave them so.
+    with warnings.catch_warnings(), ThreadPoolExecutor(os.cpu_count()) as pool:
+        try:
+            list(with_percentage(pool.map(judge, readable), "Marking", len(readable), show=True))
+        finally:  # After Ctrl+C or an error, no thread is to wait for its submission.
+            pool.shutdown(wait=False, cancel_futures=True)
+            crew.stop()
 
 
-def _unmatched(handed: Handed, key: Key) -> str:
-    if handed.fault:
-        return f"corrupt: {handed.fault}"
-    if handed.code and handed.code.homework != key.code:
-        return "unmatched: it is for other homework"
-    return "unmatched: it is nobody's on the list"
+def _moodle_worksheet(given: Sequence[Student], key: Key, papers: Sequence[Paper]) -> list[Student]:
+    """This assignment's worksheet: the one given to `mark`, or else the one in the key, unless that is another's."""
+    if worksheet := [student for student in given if student.platform == "moodle"]:
+        if gradebooks.is_another_assignments(worksheet, papers):
+            raise ValueError("That worksheet is another assignment's: its participants' numbers are not these files'.")
+        return worksheet
+    worksheet = [entry.student for entry in key.entries if entry.student.platform == "moodle"]
+    return [] if gradebooks.is_another_assignments(worksheet, papers) else worksheet
 
 
-def _paper(entry: Entry, pile: Sequence[Handed], key: Key) -> Paper:
-    """Of one person's files, the last that can be read and is for this homework is marked."""
-
-    def merit(handed: Handed) -> tuple[bool, bool, tuple[float, float]]:
-        return not handed.fault, handed.code is not None and handed.code.homework == key.code, handed.order
-
-    chosen = max(pile, key=merit)
-    for handed in pile:
-        if handed.fault:
-            handed.fate = f"corrupt: {handed.fault}"
-        elif handed is not chosen:
-            handed.fate = f"duplicate: {chosen.file} was marked"
-        else:
-            handed.fate = "marked, late" if handed.late else "marked"
-    student = entry.student
-    if not student.id:  # There was no roster, so the file says who it is.
-        student = Student(student.name or chosen.name, chosen.platform, chosen.id)
-    facts = {
-        "corrupt": chosen.fault,
-        "late": chosen.late,
-        "duplicate": sum(not handed.fault for handed in pile) > 1,
-        "not their own notebook": chosen.code not in (None, (key.code, entry.number)),
-    }
-    return Paper(entry, student, chosen, [note for note, true in facts.items() if true])
+def _note_late_on_moodle(papers: Sequence[Paper], worksheet: Sequence[Student]) -> None:
+    for paper in papers:
+        listed = gradebooks.on_worksheet(paper, worksheet)
+        if listed and paper.handed and re.search(r"\blate\b", listed.cell("status"), re.IGNORECASE):
+            for handed in paper.candidates:
+                handed.late = True
 
 
-def match(files: Sequence[Handed], key: Key) -> list[Paper]:
-    """A paper for each student. Every file is given a `fate`."""
-    # By number, and then by who handed them in: with no roster, two people may hand in the same numbered notebook.
-    piles: dict[str, dict[str, list[Handed]]] = {entry.number: {} for entry in key.entries}
-    for handed in files:
-        owner = _owner(handed, key)
-        if owner is None or _is_someone_else(handed, owner.student):
-            handed.fate = _unmatched(handed, key)
-        else:
-            piles[owner.number].setdefault(owner.student.id or handed.id, []).append(handed)
-    papers = []
-    for entry in key.entries:
-        own = [_paper(entry, pile, key) for pile in piles[entry.number].values()]
-        if len(own) > 1:
-            for paper in own:
-                paper.notes.append("notebook shared with another")
-        papers += own or [Paper(entry, entry.student, notes=["missing"])]
-    return papers
+def _gradebooks(
+    scores: Sequence[Score], given: Sequence[Student], worksheet: Sequence[Student], title: str, out_of: float
+) -> dict[str, gradebooks.Gradebook]:
+    books = {}
+    if on_canvas := [each for each in scores if each.paper.student.platform == "canvas"]:
+        export = [student for student in given if student.platform == "canvas"]
+        books["canvas.csv"] = gradebooks.canvas(on_canvas, export, title, out_of)
+    if worksheet or any(each.paper.student.platform == "moodle" for each in scores):
+        books["moodle.csv"] = gradebooks.moodle(scores, worksheet, out_of)
+    return books
 
 
-def _judges(key: Key, entry: Entry, shared: dict[str, Any]) -> list[Any]:
-    """What judges each of one student's tasks. Functions meet the same unseen inputs for the whole class."""
-    judges: list[Any] = []
-    for task, seed in zip(key.tasks, entry.seeds, strict=True):
-        name = task.name
-        if task.kind == "drill":
-            judges.append(numbers := practice.problem(name, seed).numbers)
-            if str(numbers) != entry.answers[task.variable]:
-                raise ValueError(
-                    f"The drill {name} has changed since this homework was set. Restore it, and mark again."
-                )
-        elif task.kind == "lab":
-            judges.append(lab_with(name).judge(name, entry.number, key.seed).reseeded(key.seed + 1))
-        else:
-            if name not in shared:
-                exercise: Any = look_up("exercise", name, EXERCISES)
-                shared[name] = exercise.reseeded(key.seed + 1) if task.variable == name else exercise.numbers
-            judges.append(shared[name])
-    return judges
+def _write(made: dict[str, bytes], folder: Path, overwrite: bool) -> Path:
+    """All the files or none go into the folder. If a sheet was opened meanwhile, all go into a new one beside it."""
+    if held := _held_open(folder):
+        folder = Path(tempfile.mkdtemp(dir=folder.parent, prefix=f"{folder.name}-"))
+        print(f"Warning: {held} is open in another program. Its folder still has the OLD marks.")
+    files.replace_own(folder, made, overwrite)
+    return folder
 
 
-def _judge(remote: Remote, variable: str, judge: Any) -> Verdict:
-    def call(_: object, args: Sequence[Any], **options: Any) -> Result:
-        return remote.call(variable, args, **options)
+def mark(key: Key, order: Order) -> None:
+    """Whatever can be refused is refused before any submission is run."""
+    given = roster.read(order.roster) if order.roster else []
+    handed = collecting.collect(order.submissions, key)
+    papers = matching.match(handed, key)
+    worksheet = _moodle_worksheet(given, key, papers)
+    decided = decisions.read(order.folder, key, papers)
+    if held := _held_open(order.out):
+        raise ValueError(f"{held} cannot be replaced. If it is open in Excel, close it, and mark again.")
+    files.refuse_foreign(order.out, [*SHEETS, "class.html"], order.overwrite, "--overwrite")
+    if not order.drop_earlier:
+        _refuse_losing(papers, order.out, {papers[place].entry.number for place, _ in decided.by_hand})
 
-    remote.begin_task()
-    try:
-        verdict: Verdict = (
-            judge.judge(remote.text(variable)) if isinstance(judge, practice.Numbers) else judge.judge(call, call)
+    print("This runs the students' code on this machine. It has limits, but it is no sandbox.", flush=True)
+    _judge_all(papers, key, list(decided.points.values()), order.limits)
+    if order.roster:  # A worksheet from before the deadline knows nobody's lateness, and last week's knows it wrongly.
+        _note_late_on_moodle(papers, worksheet)
+    for paper in papers:
+        matching.settle(paper, key)
+    scores = [score(paper, place, decided) for place, paper in enumerate(papers)]
+
+    books = _gradebooks(scores, given, worksheet, order.title or key.title, decided.out_of)
+    made = {name: book.content for name, book in books.items()} | reports.made(scores, handed, key, decided)
+    folder = _write(made, order.out, order.overwrite)
+    with contextlib.suppress(OSError):  # A key from before these files has none, and its folder may be read-only.
+        decisions.write_blank(key, order.folder)
+    for line in reports.oddities(scores, handed):
+        print(line)
+    for warning in (warning for book in books.values() for warning in book.warnings):
+        print(f"Warning: {warning}")
+    if doubts := reports.doubts(scores, handed):
+        print(
+            f"{counted(len(doubts), 'thing')} to look at before you give these marks back: see the top of class.html."
         )
-    except Unfinished:
-        return Verdict("not attempted", f"Nothing was found for `{variable}`.")
-    except Failed as failure:
-        return wrong(str(failure), failure.kind)
-    return verdict
-
-
-def judge_all(papers: Sequence[Paper], key: Key, limits: Limits) -> None:
-    variables, shared = [task.variable for task in key.tasks], dict[str, Any]()
-    work = [(paper, _judges(key, paper.entry, shared)) for paper in papers if paper.handed and not paper.handed.fault]
-
-    def mark(paper: Paper, judges: Sequence[Any]) -> None:
-        assert paper.handed
-        with closing(Remote(paper.handed.cells, variables, limits)) as remote:
-            paper.verdicts = [_judge(remote, *task) for task in zip(variables, judges, strict=True)]
-
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
-        list(with_percentage(pool.map(lambda job: mark(*job), work), "Marking", len(work), show=True))
+    marked = sum(each.is_marked for each in scores)
+    print(f"Marked {marked} of {len(scores)}. See {folder / 'marks.csv'} and {folder / 'class.html'}.")

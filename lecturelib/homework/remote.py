@@ -1,126 +1,149 @@
-"""A submission as the marker meets it: in a process of its own, in an empty folder, with limits."""
+"""A submission as the marker meets it: cells to run in another process, and answers to ask that process for."""
 
-import contextlib
-import json
-import os
-import signal
-import subprocess
-import sys
-import tempfile
-import threading
 import time
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 
 from lecturelib.practice.judge.running import Failed, Result, Unfinished
 
-LONGEST = 5_000_000  # bytes in one reply
-KEPT = ("PATH", "PYTHONPATH", "SYSTEMROOT", "LANG", "LD_LIBRARY_PATH", "PYTHONUSERBASE")  # of the marker's environment
-ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
+from .key import Task
+from .process import Crew, Process
+from .submission import Submission
+
+STARTING = 120  # seconds for Python to start, on a busy machine
+REPLAYING = 2  # seconds for a cell that is known never to end. What stands above its loop needs no more.
+MOST_STOPPED = 8  # cells that may run out of time or stop Python, before the rest of the notebook is given up
+ENDLESS = "An endless loop."
 
 
 @dataclass(frozen=True)
-class Limits:
-    seconds: int = 20  # for each task, and for each statement that the tasks need
-    megabytes: int = 2000
+class Trouble:
+    """Why a cell did not run as it may have for the student."""
+
+    kind: Literal["error", "slow", "fatal", "prompt", "not run"]
+    words: str  # to follow "Cell 4"
+    error: str = ""  # the exception's type
+    module: str = ""  # that could not be imported
 
 
 class Remote:
-    def __init__(self, cells: Sequence[str], wanted: Sequence[str], limits: Limits) -> None:
-        self._start = {"cells": cells, "wanted": wanted, "bytes": limits.megabytes * 10**6}
-        self._limits, self._skip, self._left = limits, list[int](), 0.0
-        self._folder = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
-        self._process: Any = None
+    """A cell that stops Python is left out, and the others are run again in a new process."""
 
-    def _kill(self) -> None:
-        with contextlib.suppress(OSError, AttributeError):
-            if sys.platform == "win32":
-                self._process.kill()
-            else:
-                os.killpg(self._process.pid, signal.SIGKILL)  # with whatever it has started
-
-    def _end(self) -> None:
-        if self._process:
-            self._kill()
-            with contextlib.suppress(OSError), self._process:
-                self._process = None
+    def __init__(self, submission: Submission, tasks: Sequence[Task], crew: Crew) -> None:
+        self.troubles: dict[int, Trouble] = {}  # by the cell's place
+        self._submission = submission
+        self._functions = [task.variable for task in tasks if task.wants_a_function]
+        self._numbers = [task.variable for task in tasks if not task.wants_a_function]
+        self._crew = crew
+        self._process: Process | None = None
+        self._history: list[int] = []  # the cells that should have been run, in order
+        self._done = 0  # how many of those the present process has run
+        self._left = 0.0  # seconds, of the present task's
 
     def close(self) -> None:
-        self._end()
-        self._folder.cleanup()
+        if self._process:
+            self._process.close()
+        self._process, self._done = None, 0
 
-    def _exchange(self, message: object, seconds: float) -> dict[str, Any]:
-        """The next reply. If none comes in time, the process is ended and the reply is empty."""
-        (timer := threading.Timer(seconds, self._kill)).start()
-        try:
-            if message:
-                self._process.stdin.write(json.dumps(message).encode() + b"\n")
-                self._process.stdin.flush()
-            return dict(json.loads(self._process.stdout.readline(LONGEST)))
-        except (OSError, ValueError, TypeError, RecursionError):
-            self._end()
-            return {}
-        finally:
-            timer.cancel()
+    def forget(self) -> None:
+        """Start again, with no cell run."""
+        self.close()
+        self._history = []
 
-    def _launch(self) -> None:
-        """A statement that hangs or brings Python down is left out of the next try."""
-        environment = {name: os.environ[name] for name in KEPT if name in os.environ} | ONE_THREAD
-        while not self._process:
-            if len(self._skip) > 8:
-                raise Failed("Too many of your notebook's statements never end, or stop Python.")
-            self._process = subprocess.Popen(
-                [sys.executable, "-P", "-m", f"{__package__}.runner"],
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                cwd=self._folder.name,
-                env=environment | {"MPLBACKEND": "agg", "LECTURELIB_RECORD": "off"},
-                start_new_session=True,
-            )
-            reply, last = self._exchange(self._start | {"skip": self._skip}, 60 + self._limits.seconds), -1
-            for _ in range(100_000):
-                if "running" not in reply:
-                    break
-                last, reply = reply["running"], self._exchange(None, self._limits.seconds)
-            if "ready" not in reply:
-                self._end()
-                self._skip.append(last)
+    def run(self, places: Sequence[int]) -> None:
+        self._history += places
+        self._caught_up()
+
+    def run_those_too_early(self) -> bool:
+        """Run again the cells that lacked a name, until no more of them get through. Says whether there were any."""
+        first = lacking = self._lacking_a_name()
+        while lacking:
+            self.run(lacking)
+            still = self._lacking_a_name()
+            lacking = still if len(still) < len(lacking) else []
+        return bool(first)
+
+    def _lacking_a_name(self) -> list[int]:
+        return sorted(place for place, trouble in self.troubles.items() if trouble.error == "NameError")
+
+    def _caught_up(self) -> Process:
+        while self._process is None or self._done < len(self._history):
+            if self._process is None:
+                self._process = self._started()
+            else:
+                self._done += 1
+                self._run_cell(self._process, self._history[self._done - 1])
+        return self._process
+
+    def _started(self) -> Process:
+        self._process = Process(self._crew)
+        start = {"functions": self._functions, "numbers": self._numbers, "bytes": self._crew.limits.megabytes * 10**6}
+        if "ready" not in self._process.exchange(start, STARTING):
+            raise ValueError("Python could not be started for a submission. Is --memory too low?")
+        return self._process
+
+    def _run_cell(self, process: Process, place: int) -> None:
+        known = self.troubles.get(place)
+        if known and known.kind in ("fatal", "not run"):
+            return
+        if not known and sum(each.kind in ("slow", "fatal") for each in self.troubles.values()) >= MOST_STOPPED:
+            self.troubles[place] = Trouble("not run", "was not run, since too many cells before it had to be stopped")
+            return
+        cell, limit = self._submission.cells[place], self._crew.limits.seconds
+        seconds = min(limit, REPLAYING) if known and known.kind == "slow" else limit
+        stubs = [name for name in self._functions if cell.leaves_blank(name)]
+        began = time.monotonic()
+        reply = process.exchange({"do": "run", "source": cell.source, "stubs": stubs, "seconds": seconds}, seconds)
+        too_long = f"did not finish within {limit} seconds"
+        if "slow" in reply:
+            self.troubles[place] = Trouble("slow", too_long)
+        elif not reply or reply.get("error") == "MemoryError":  # The memory that it took would starve the rest.
+            timed_out = time.monotonic() - began >= seconds
+            self.troubles[place] = Trouble("fatal", too_long if timed_out else "stopped Python, or ran out of memory")
+            self.close()
+        elif "error" in reply and not known:
+            error = str(reply["error"])
+            self.troubles[place] = Trouble("error", f"raised {error}: {reply['message']}", error, str(reply["module"]))
+        elif reply.get("prompted"):
+            self.troubles[place] = Trouble("prompt", "asks for typed input, and was given 0")
+        elif "ran" in reply:
+            self.troubles.pop(place, None)
 
     def begin_task(self) -> None:
-        self._left = self._limits.seconds
+        self._left = self._crew.limits.seconds
 
     def _ask(self, **request: Any) -> dict[str, Any]:
-        reply: dict[str, Any] = {}
+        reply: dict[str, Any] = {"slow": True}
         if self._left > 0:
-            self._launch()
-            began = time.monotonic()
-            reply = self._exchange(request, self._left)
+            process, began = self._caught_up(), time.monotonic()
+            reply = process.exchange(request | {"seconds": self._left}, self._left)
             self._left -= time.monotonic() - began
+        if not reply or "MemoryError" in str(reply.get("failed")):
+            self.close()
         if "unfinished" in reply:
             raise Unfinished
         if "failed" in reply:
             raise Failed(str(reply["failed"])[:5000])
-        if not reply and self._left <= 0:
-            raise Failed(
-                f"This did not finish within {self._limits.seconds} seconds. Does a loop never end?", "An endless loop."
-            )
+        if "slow" in reply or (not reply and self._left <= 0):
+            raise Failed(f"This did not finish within {self._crew.limits.seconds} seconds.", ENDLESS)
         if not reply:
             raise Failed("This stopped Python, or returned far too much.")
         return reply
 
     def text(self, name: str) -> str:
-        return str(self._ask(name=name).get("text"))
+        return str(self._ask(do="text", name=name).get("text"))
 
     def call(self, name: str, args: Sequence[Any], shortcuts: Collection[str] | None = None, **options: Any) -> Result:
-        """What `practice.running.run` would give."""
+        """What `practice.judge.running.run` would give."""
         packed = [
             {"array": arg.tolist(), "dtype": arg.dtype.name} if isinstance(arg, np.ndarray) else np.asarray(arg).item()
             for arg in args
         ]
-        reply = self._ask(name=name, args=packed, shortcuts=shortcuts and list(shortcuts), **options)
+        listed = None if shortcuts is None else list(shortcuts)
+        reply = self._ask(do="call", name=name, args=packed, shortcuts=listed, **options)
         try:
             changed = tuple(i for i in range(len(args)) if i in reply["changed"])
             return Result(np.array(reply["value"], float), changed, bool(reply["warned"]), str(reply["borrowed"])[:80])

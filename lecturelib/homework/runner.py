@@ -1,105 +1,145 @@
-"""The process that a submission runs in. It is told names and arguments, and never the right answers.
+"""The process that a submission runs in: an IPython, as behind Jupyter, that is handed one cell at a time.
 
-It speaks lines of JSON. It runs only the statements that the tasks need, so that the rest can cost nothing.
+It speaks lines of JSON. It is told names and arguments, and never the right answers.
 """
 
-import ast
+import builtins
 import contextlib
+import faulthandler
+import getpass
 import json
 import os
+import signal
 import sys
-from collections.abc import Callable, Sequence
+import threading
+from collections.abc import Iterator, Sequence
+from pathlib import Path
 from typing import Any
 
 import numpy as np
+from IPython.core.interactiveshell import InteractiveShell
+from IPython.utils.text import SList
+from traitlets.config import Config
 
 from lecturelib import numerics
-from lecturelib import statements as cells
-from lecturelib.practice.judge import running
-from lecturelib.practice.judge import typed_numbers as reading
+from lecturelib.practice.judge import running, typed_numbers
 
-DEFINITIONS = (ast.Import, ast.ImportFrom, ast.FunctionDef, ast.ClassDef)
+from .process import GRACE
 
-
-def _is_blank(statement: ast.stmt) -> bool:
-    """Whether it is a stub as it was handed out, which a copied cell must not put in the place of an answer."""
-    parts = statement.body if isinstance(statement, ast.FunctionDef) else [statement]
-    values = [ast.unparse(part.value) for part in parts if isinstance(part, ast.Assign | ast.Return) and part.value]
-    return len(values) == len(parts) and set(values[:-1] or values) == {"..."}
+LARGEST_FILE = 10**8  # bytes that a submission may write to one
+MOST_PROMPTS = 100  # A loop that asks until it hears the right word would never end.
+# Magics that start another program. `!…`, `%pip` and aliases such as `%rm` all go through `system` instead.
+LINE_PROGRAMS = ("conda", "mamba", "micromamba", "uv")
+CELL_PROGRAMS = ("script", "bash", "sh", "cmd", "perl", "ruby", "pypy", "python", "python2", "python3")
 
 
-def _sets(statement: ast.stmt) -> set[str]:
-    """The names that a statement binds, or may change in place."""
-    if isinstance(statement, ast.FunctionDef | ast.ClassDef):
-        return {statement.name}
-    names = set()
-    for node in ast.walk(statement):
-        if isinstance(node, ast.alias):
-            names.add((node.asname or node.name).partition(".")[0])
-        elif isinstance(node, ast.FunctionDef):
-            names.add(node.name)
-        elif isinstance(getattr(node, "ctx", None), ast.Store) or (
-            isinstance(node, ast.Expr) and "." in ast.unparse(node).partition("(")[0]
-        ):
-            names |= {
-                part.id
-                for part in ast.walk(getattr(getattr(node, "value", None), "func", node))
-                if isinstance(part, ast.Name)
-            } - {"np", "plt", "practice"}
-    return names
+class Shell(InteractiveShell):
+    """An IPython that starts no other program, opens no window, and stays when it is asked to exit."""
+
+    def __init__(self) -> None:
+        settings = Config(HistoryManager={"enabled": False})
+        super().__init__(config=settings, ipython_dir=str(Path.cwd() / ".ipython"))  # type: ignore[no-untyped-call]
+        for kind, names in (("line", LINE_PROGRAMS), ("cell", CELL_PROGRAMS)):
+            for name in names:
+                self.magics_manager.magics[kind][name] = self._nothing
+
+    def _nothing(self, *_: object, **__: object) -> None:
+        pass
+
+    def getoutput(self, *_: object, **__: object) -> SList:
+        return SList()
+
+    system = enable_gui = ask_exit = showtraceback = showsyntaxerror = _nothing
 
 
-def _uses(statement: ast.stmt) -> set[str]:
-    """The notebook's names that a statement may read."""
-    nodes = list(ast.walk(statement))
-    names = {node.id for node in nodes if isinstance(node, ast.Name)}
-    if isinstance(statement, ast.FunctionDef):
-        names -= {node.arg for node in nodes if isinstance(node, ast.arg)}
-        names -= {node.id for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)}
-        names |= {name for node in nodes if isinstance(node, ast.Global) for name in node.names}
-        names |= {node.id for part in statement.args.defaults for node in ast.walk(part) if isinstance(node, ast.Name)}
-    return names
+class Alarm:
+    """Interrupts the submission as its author would, by Ctrl+C, so that all else that it has computed stays."""
+
+    def __init__(self) -> None:
+        self.rang = False
+        self._armed = False
+
+    def _interrupt(self, *_: object) -> None:
+        if self._armed:
+            self.rang = True
+            raise KeyboardInterrupt
+
+    @staticmethod
+    def _ring() -> None:
+        if sys.platform == "win32":
+            signal.raise_signal(signal.SIGINT)
+        else:  # Only a signal to that very thread wakes it from a sleep.
+            signal.pthread_kill(threading.main_thread().ident or 0, signal.SIGINT)
+
+    @contextlib.contextmanager
+    def after(self, seconds: float) -> Iterator[None]:
+        signal.signal(signal.SIGINT, self._interrupt)
+        timer = threading.Timer(seconds, self._ring)
+        # The marker ends a process that will not stop. This does so if the marker is gone, its terminal closed.
+        faulthandler.dump_traceback_later(seconds + 2 * GRACE, file=2, exit=True)
+        self.rang, self._armed = False, True
+        timer.start()
+        try:
+            with contextlib.suppress(KeyboardInterrupt):
+                yield
+        finally:
+            self._armed = False
+            timer.cancel()
+            faulthandler.cancel_dump_traceback_later()
 
 
-class Submission:
-    def __init__(
-        self, sources: Sequence[str], wanted: Sequence[str], skip: Sequence[int], tell: Callable[..., None]
-    ) -> None:
-        found = [
-            (f"<cell {i}>", each) for i, text in enumerate(sources, 1) for each in cells.statements(text, f"<cell {i}>")
-        ]
-        self.troubles = [str(each) for _, each in found if isinstance(each, SyntaxError)]
-        usable = [(i, cell, each, _sets(each)) for i, (cell, each) in enumerate(found) if isinstance(each, ast.stmt)]
-        usable = [entry for entry in usable if not _is_blank(entry[2]) and entry[0] not in skip]
-        needed, size = {*wanted, "*"}, 0
-        while size < (size := len(needed)):
-            needed |= {name for _, _, each, sets in usable if sets & needed for name in _uses(each)}
-        chosen = [entry for entry in usable if entry[3] & needed]
-        self.names: dict[str, Any] = {"__name__": "__main__", "np": np, "numerics": numerics}
-        functions: dict[str, Any] = {}
-        # Definitions go first as well, in case their cells have been moved below the ones that use them.
-        for i, cell, statement, sets in [*(e for e in chosen if isinstance(e[2], DEFINITIONS)), *chosen]:
-            tell(running=i)
-            try:
-                exec(cells.compiled(statement, cell), self.names)
-            except BaseException as error:
-                self.troubles.append(f"{ast.unparse(statement).splitlines()[0]}\n{type(error).__name__}: {error}")
-            functions |= {name: self.names[name] for name in sets if callable(self.names.get(name))}
-        self.names |= functions  # `loss = loss(theta, X, y)` defines no function.
+class Notebook:
+    """The student's Python. `functions` and `numbers` are the names that hold answers."""
 
-    def answer(self, name: str, args: Sequence[Any] | None = None, **options: Any) -> dict[str, Any]:
-        if name not in self.names:
-            trouble = next((text for text in reversed(self.troubles) if name in text.partition("\n")[0]), None)
-            return {"failed": f"This could not be run:{running.fenced(trouble)}"} if trouble else {"unfinished": True}
-        if args is None:
-            return (
-                {"unfinished": True}
-                if running.is_blank(self.names[name])
-                else {"text": reading.as_text(self.names[name])}
-            )
+    def __init__(self, functions: Sequence[str], numbers: Sequence[str]) -> None:
+        self._shell: Any = Shell.instance()
+        self._shell.user_ns.update(np=np, numerics=numerics)
+        self._functions, self._numbers = functions, numbers
+        self._answers: dict[str, Any] = {}
+        self._stubs: list[Any] = []
+        self._prompts = 0
+        builtins.input = getpass.getpass = self._typed  # type: ignore[assignment]
+
+    def _typed(self, *_: object) -> str:
+        """Nobody is there to type. A 0 will do as a name and as a number, so that the rest of the cell still runs."""
+        self._prompts += 1
+        if self._prompts > MOST_PROMPTS:
+            raise EOFError("nobody is there to type")
+        return "0"
+
+    def _keep_answers(self, stubs: Sequence[str]) -> None:
+        """A stub that was copied further down replaces no answer, and nor does `loss = loss(theta, X, y)`."""
+        names = self._shell.user_ns
+        self._stubs += [names[name] for name in stubs if name in names]
+        for name in self._numbers:
+            if not running.is_blank(names.get(name, ...)):
+                self._answers[name] = names[name]
+        for name in self._functions:
+            if callable(names.get(name)) and not any(names[name] is stub for stub in self._stubs):
+                self._answers[name] = names[name]
+
+    def run(self, source: str, stubs: Sequence[str]) -> dict[str, Any]:
+        """Run a cell. `stubs` are the functions that it leaves as they were handed out."""
+        self._prompts = 0
+        result = self._shell.run_cell(source, store_history=True)
+        error = result.error_before_exec or result.error_in_exec
+        self._keep_answers([] if error else stubs)
+        if error is None:
+            return {"ran": True, "prompted": self._prompts > 0}
+        module = error.name if isinstance(error, ModuleNotFoundError) else ""
+        return {"error": type(error).__name__, "message": str(error)[:300], "module": module or ""}
+
+    def text(self, name: str) -> dict[str, Any]:
+        if name not in self._answers:
+            return {"unfinished": True}
+        return {"text": typed_numbers.as_text(self._answers[name])[: typed_numbers.LONGEST + 1]}
+
+    def call(self, name: str, args: Sequence[Any], **options: Any) -> dict[str, Any]:
+        if name not in self._answers:
+            return {"unfinished": True}
         given = [np.array(arg["array"], arg["dtype"]) if isinstance(arg, dict) else arg for arg in args]
         try:
-            result = running.run(self.names[name], given, **options)
+            result = running.run(self._answers[name], given, **options)
         except running.Unfinished:
             return {"unfinished": True}
         except running.Failed as failure:
@@ -107,27 +147,34 @@ class Submission:
         return vars(result) | {"value": result.value.tolist()}
 
 
+def _limit_memory(most: int) -> None:
+    if sys.platform != "win32":
+        import resource
+
+        for limit, size in ((resource.RLIMIT_DATA, most), (resource.RLIMIT_FSIZE, LARGEST_FILE)):
+            with contextlib.suppress(ValueError):  # macOS refuses some.
+                resource.setrlimit(limit, (size, size))
+
+
 def main() -> None:
     requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "w")
     for stream in (0, 1, 2):  # What the submission reads and prints goes nowhere.
         os.dup2(os.open(os.devnull, os.O_RDWR), stream)
-
-    def tell(**message: Any) -> None:
-        print(json.dumps(message), file=replies, flush=True)
-
+    sys.path.insert(0, str(Path.cwd()))  # as in Jupyter, for a module that a cell writes
     start = json.loads(requests.readline())
-    if sys.platform != "win32":
-        import resource
-
-        for limit, most in ((resource.RLIMIT_DATA, start["bytes"]), (resource.RLIMIT_FSIZE, 10**8)):
-            with contextlib.suppress(ValueError):  # macOS refuses some.
-                resource.setrlimit(limit, (most, most))
-    submission = Submission(start["cells"], start["wanted"], start["skip"], tell)
-    tell(ready=True)
+    notebook, alarm = Notebook(start["functions"], start["numbers"]), Alarm()
+    actions: dict[str, Any] = {"run": notebook.run, "text": notebook.text, "call": notebook.call}
+    _limit_memory(start["bytes"])
+    print(json.dumps({"ready": True}), file=replies, flush=True)
     for line in requests:
-        tell(**submission.answer(**json.loads(line)))
-    os._exit(0)
+        request, reply = json.loads(line), {}
+        with alarm.after(request.pop("seconds")):
+            reply = actions[request.pop("do")](**request)
+        print(json.dumps({"slow": True} if alarm.rang else reply), file=replies, flush=True)
 
 
 if __name__ == "__main__":
-    main()
+    try:
+        main()
+    finally:
+        os._exit(0)  # without waiting for any thread that the submission has started

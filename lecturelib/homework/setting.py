@@ -21,7 +21,7 @@ from lecturelib.publishing.markup import as_notebook_text
 from lecturelib.publishing.notebook_files import METADATA, setup_cell
 from lecturelib.wording import counted, some
 
-from . import tasks
+from . import decisions, gradebooks, tasks
 from .key import FILE, Entry, Key, Task, file_stem, read_key
 from .roster import Student
 
@@ -30,9 +30,15 @@ OPENING = """# {title}
 
 {name}Homework code {code}. Leave that code as it is: it says which numbers are yours.
 
-Replace each `...`, and hand in this notebook (on Colab: File ▸ Download ▸ Download .ipynb). You may add cells. Each
-function is marked on inputs that you have not seen, so keep its name and its arguments. Write it yourself: a result
-that comes straight from a library function that does the same job earns nothing."""
+Replace each `...`, and hand in this notebook (on Colab: File ▸ Download ▸ Download .ipynb). You may add cells.
+
+**How it is marked.** We run every cell from top to bottom, so restart and run all before you hand in. Lines that start
+with `!` are skipped.
+
+- A function is tried on inputs that you have not seen, so keep its name and its arguments. It counts if it is right
+  just after its own task's cell, or at the end of the notebook.
+- A number has one try: the value that its variable holds at the end.
+- Write each function yourself. A result that comes straight from a library that does the same job earns nothing."""
 
 
 def _new_key(set_tasks: Sequence[Task], class_size: int, seed: int | None, title: str) -> Key:
@@ -75,7 +81,7 @@ def _dealt(key: Key, students: Sequence[Student], digits: int) -> Key:
 
 
 def _notebook(key: Key, entry: Entry, statements: Mapping[str, str], setup: str) -> bytes:
-    name = f"For {as_notebook_text(entry.student.name)}. " if entry.student.name else ""
+    name = f"For {as_notebook_text(entry.student.called)}. " if entry.student.name else ""
     opening = OPENING.format(title=as_notebook_text(key.title), name=name, code=f"{key.code}-{entry.number}")
     imports = "import numpy as np\n\nfrom lecturelib import numerics"
     cells = [new_markdown_cell(opening), setup_cell(setup), new_code_cell(imports)]
@@ -96,7 +102,9 @@ def _files(key: Key) -> dict[str, bytes]:
     setup = standalone.setup_carrying(standalone.numerics_alone())
     made, sheets = {FILE: key.as_bytes()}, {}
     for entry in key.entries:
-        made[f"students/{file_stem(entry.number, entry.student.name)}.ipynb"] = _notebook(key, entry, statements, setup)
+        made[f"students/{file_stem(entry.number, entry.student.called)}.ipynb"] = _notebook(
+            key, entry, statements, setup
+        )
         problems = _problems(key.tasks, entry.seeds)
         sheets[entry.number] = [(f"Task {key.tasks.index(task) + 1}", each) for task, each in problems.items()]
     if any(sheets.values()):
@@ -104,13 +112,18 @@ def _files(key: Key) -> dict[str, bytes]:
     return made
 
 
+def _identity(student: Student) -> str:
+    """Moodle's ids change from one assignment's worksheet to the next."""
+    return student.id if student.platform == "canvas" else student.name
+
+
 def _newcomers(old: Key, students: Sequence[Student]) -> list[Student]:
     """Those who are not in the old key. If nobody at all is in it, this is another class, and there are none."""
-    places = Counter(entry.student.id or entry.student.name for entry in old.entries)
+    places = Counter(_identity(entry.student) for entry in old.entries)
     new = []
     for student in students:
-        if places[student.id or student.name] > 0:
-            places[student.id or student.name] -= 1
+        if places[_identity(student)] > 0:
+            places[_identity(student)] -= 1
         else:
             new.append(student)
     return new if len(new) < len(students) else []
@@ -130,9 +143,14 @@ def _set_afresh(key: Key, old: Key | None, folder: Path, force: bool) -> None:
         files.refuse_existing([folder / FILE], force)  # Work that was handed out can be marked only with its own key.
         kept = folder / "superseded" / old.code
         files.write(kept / FILE, (folder / FILE).read_bytes())
+        for name in (decisions.SCHEME, decisions.BY_HAND):  # They are about those tasks and those students.
+            if (folder / name).exists():
+                (folder / name).replace(kept / name)
         print(f"To mark notebooks that were handed out before, name the folder {kept}.")
     files.replace_own(folder, made, force)
+    decisions.write_blank(key, folder)
     print(f"Hand out the {len(key.entries)} notebooks in {folder / 'students'}. Keep the rest: marking needs {FILE}.")
+    print(f"Each task is worth 1 point, unless you change {folder / decisions.SCHEME}.")
 
 
 def _warn_of_public_solutions(set_tasks: Sequence[Task]) -> None:
@@ -155,3 +173,5 @@ def write(
         digits = max(2, len(str(len(students))))
         _set_afresh(_dealt(_new_key(set_tasks, len(students), seed, title), students, digits), old, folder, force)
     _warn_of_public_solutions(set_tasks)
+    if students[0].platform == "canvas" and not gradebooks.canvas_column(title, students[0]):
+        print(f"Warning: {gradebooks.no_column_warning(title, students[0])}")

@@ -21,6 +21,7 @@ from lecturelib.publishing.notebook_files import read
 from .key import Task
 
 ASKING = re.compile(r"\*\*Exercise[^*]*\*\*")  # opens the paragraph that states an exercise
+FOLD = re.compile(r"<details>.*?</details>", re.DOTALL)  # which may hold a hint, or the answer
 
 
 def _topics() -> dict[str, list[Task]]:
@@ -66,13 +67,13 @@ def _prose_above(name: str, lesson: course.Lesson) -> str:
 
 
 def statement(name: str) -> str:
-    """What an exercise asks: the paragraph in its lesson, or else its solution's docstring."""
+    """What an exercise asks: its lesson's cell from **Exercise** on, or else its solution's docstring."""
     for lesson in course.numbered().values():
         if name not in lesson.exercises:
             continue
         _, *asked = ASKING.split(_prose_above(name, lesson))
         if asked:
-            paragraph = asked[-1].strip().partition("\n\n")[0]
+            paragraph = FOLD.sub("", asked[-1]).strip()
             return f"{unlinked(paragraph)}\n\n*From lesson {lesson.number}, {lesson.exercises[name] or lesson.title}.*"
     exercise = EXERCISES[name]
     if isinstance(exercise, FunctionExercise) and exercise.reference.__doc__:

@@ -9,12 +9,12 @@ from pathlib import Path
 LISTING, HEADING = ".written-by-lecturelib", "lecturelib listing 1: the start of each file's SHA-256, and its path"
 
 
-def refuse_existing(paths: Iterable[Path], force: bool) -> None:
+def refuse_existing(paths: Iterable[Path], force: bool, flag: str = "--force") -> None:
     """Called before anything is written, so that a refusal leaves the folder as it was."""
     taken = [path for path in paths if path.exists()]
     if taken and not force:
         others = f" and {len(taken) - 1} more already exist" if len(taken) > 1 else " already exists"
-        raise ValueError(f"{taken[0]}{others}. Choose another folder, or pass --force to overwrite.")
+        raise ValueError(f"{taken[0]}{others}. Choose another folder, or pass {flag} to overwrite.")
 
 
 def write(path: Path, content: bytes | str, modified: float | None = None) -> None:
@@ -45,9 +45,9 @@ def _own(folder: Path, entries: set[str]) -> set[str]:
     return {name for name in present if _entry(name, (folder / name).read_bytes()) in entries}
 
 
-def refuse_foreign(folder: Path, names: Iterable[str], force: bool) -> None:
+def refuse_foreign(folder: Path, names: Iterable[str], force: bool, flag: str) -> None:
     """Refuse before long work, if `replace_own` would after it."""
-    refuse_existing((folder / name for name in set(names) - _own(folder, _listed(folder))), force)
+    refuse_existing((folder / name for name in set(names) - _own(folder, _listed(folder))), force, flag)
 
 
 def replace_own(folder: Path, made: Mapping[str, bytes], force: bool) -> None:

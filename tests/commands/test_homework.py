@@ -1,7 +1,5 @@
 """Setting homework, and marking it as students really hand it in."""
 
-import csv
-import json
 import shutil
 import subprocess
 import sys
@@ -10,6 +8,7 @@ from dataclasses import replace
 
 import nbformat
 import pytest
+from handing_in import marked, rows, set_work, with_cells
 from stored import ROOT
 
 from lecturelib import practice
@@ -30,77 +29,9 @@ CANVAS = """Student,ID,SIS User ID,SIS Login ID,Section,Week 3 (771)
 """
 
 
-def rows(path):
-    return list(csv.DictReader(path.read_text("utf-8-sig").splitlines()))
-
-
-def set_work(folder, *arguments):
-    main(["homework", *map(str, arguments), "--seed", "7", "--out", str(folder)])
-    return sorted((folder / "students").iterdir()), json.loads((folder / "key.json").read_bytes())
-
-
-def with_cells(path, *sources):
-    notebook = nbformat.read(path, 4)
-    notebook.cells += [nbformat.v4.new_code_cell(source) for source in sources]
-    return nbformat.writes(notebook)
-
-
-def marked(work, submissions, *arguments):
-    main(["mark", str(work), str(submissions), "--out", str(work / "out"), *map(str, arguments)])
-    return rows(work / "out/marks.csv")
-
-
-def test_credit_is_by_task_whatever_else_a_notebook_holds(tmp_path):
-    mse, gradient, slope = RIGHT
-    cases = [
-        (4, [*RIGHT]),
-        (4, ["!pip install x\n%matplotlib inline\n1 / 0", "while True: pass", f"print('oops'\n{mse}", gradient, slope]),
-        (4, ["def mse(y, h): return 0", *RIGHT, "def mse(y, y_hat):\n    return ...", "mse = mse(1.0, 2.0)"]),
-        (
-            4,
-            [
-                "def mse(y, h): return avg((y - h) ** 2) * ONE",
-                "ONE = one()",
-                "from numpy import mean as avg\ndef one(): return 1",
-                gradient,
-                slope,
-            ],
-        ),
-        (
-            4,
-            [
-                "import os\nZ = os._exit(1)",
-                "Z = 0\nwhile True: Z += 0",
-                *RIGHT,
-                "def mse(y, h): return np.mean((y - h) ** 2) + Z",
-            ],
-        ),
-        (3, [*RIGHT, "def mse(y, h):\n    while True: print('✓ Correct.')"]),
-        (3, [*RIGHT, "def mse(y, h): return np.ones(10**9).sum()"]),
-        (3, [*RIGHT, "def mse(y, h): return numerics.mse(y, h)"]),
-        (3, [*RIGHT, "def mse(y, h): return np.sum((y - h) ** 2)"]),
-        (3, [*RIGHT, "def mse(y, h): raise ValueError('<script>')"]),
-        (3, ["def mse(y, h) return 0", gradient, slope]),
-        (3.5, [mse, gradient, slope.replace("outer * inner", "...")]),
-    ]
-    notebooks, key = set_work(tmp_path / "w", *TOPICS, "--variants", len(cases) + 1)
-    (handed := tmp_path / "in").mkdir()
-    for path, student, (_, sources) in zip(notebooks, key["students"], cases, strict=False):
-        (handed / path.name).write_text(
-            with_cells(path, *sources, f"answer_4 = {student['answers']['answer_4']!r}"), "utf-8"
-        )
-    shutil.copy(notebooks[-1], handed)
-    marks = marked(tmp_path / "w", handed, "--seconds", 3, "--memory", 900)
-    assert [float(row["total"]) for row in marks] == [total for total, _ in cases] + [0]
-    feedback = [path.read_text("utf-8") for path in sorted((tmp_path / "w/out/feedback").iterdir())]
-    for at, said in {5: "within 3 seconds", 7: "borrowed", 8: "you summed", 9: "&lt;script", 10: "SyntaxError"}.items():
-        assert said in feedback[at] and "<script" not in feedback[at]
-    assert "mse: missed by 7" in (tmp_path / "w/out/class.html").read_text("utf-8")
-
-
 def test_every_exercise_can_be_set_and_its_solution_earns_its_point_on_unseen_inputs(tmp_path):
     (path, other), key = set_work(tmp_path / "w", *EXERCISES, *practice.drills(), "--variants", 2)
-    assert path.read_bytes() != other.read_bytes() and path.stat().st_size < 150_000
+    assert path.read_bytes() != other.read_bytes() and path.stat().st_size < 250_000
     answers = []
     for task in key["tasks"]:
         exercise = EXERCISES.get(task["name"])
@@ -150,7 +81,7 @@ def test_a_canvas_class(tmp_path, encoding):
     assert fates == ["marked", "duplicate", "marked, late", "corrupt", "unmatched"]
     grades = [(row["ID"], row["SIS Login ID"], row["Week 3 (771)"]) for row in rows(tmp_path / "w/out/canvas.csv")]
     assert grades[:3] == [("", "", "10"), ("101", "li", "10"), ("102", "bob", "10")]  # The assignment keeps its points.
-    assert grades[3:] == [("103", "ase", ""), ("104", "al", "")]
+    assert grades[3:] == []  # A blank would erase whatever grade Canvas has.
     assert set(tmp_path.parent.rglob("stranger*")) == before
     assert marked(tmp_path / "w", tmp_path / "all.zip") == marks  # A second time, with no --force.
 
@@ -184,7 +115,7 @@ def test_a_moodle_class_set_without_a_roster(tmp_path):
     marks = marked(tmp_path / "w", tmp_path / "all.zip", "--roster", tmp_path / "sheet.csv")
     assert [row["notes"] for row in marks] == ["late", *["notebook shared with another"] * 2]
     grades = {row["Identifier"][-2:]: row["Grade"] for row in rows(tmp_path / "w/out/moodle.csv")}
-    assert grades == {"31": "50.00", "32": "0.00", "33": "0.00", "40": ""}
+    assert grades == {"31": "50.00", "32": "0.00", "33": "0.00"}
 
 
 def test_a_late_student_and_a_late_batch_cost_nobody_their_marks(tmp_path):
@@ -225,6 +156,7 @@ def test_a_solution_that_has_changed_since_the_work_was_set_marks_nobody_unasked
         marked(tmp_path / "w", path.parent)
     with pytest.raises(SystemExit, match=f"solution of {name} has changed"):
         set_work(tmp_path / "w", name, "--variants", 2)
+    assert marked(tmp_path / "w", path.parent, "--new-solutions")[0]["total"] == "0"
     assert marked(tmp_path / "w", path.parent, "--force")[0]["total"] == "0"
 
 
@@ -263,6 +195,7 @@ def test_a_lecturers_own_course(tmp_path):
     assert "median" in (tmp_path / "worksheets/key.html").read_text("utf-8")
     command("homework", "1", "--variants", "1", "--course", "own")
     (path,) = tmp_path.glob("homework/students/*")
+    assert "lab --course own" in command("update", "own") and len(list(own.glob("*.ipynb"))) == 3
     assert "mean absolute error" in path.read_text("utf-8") and "abs(" not in path.read_text("utf-8")
     path.write_text(with_cells(path, "def absolute_error(y, h): return abs(y - h).mean()"), "utf-8")
     command("mark", "homework", "homework/students")

@@ -105,7 +105,8 @@ def test_a_homework_key_marks_a_students_notebook_as_it_did(tmp_path):
     """Every exercise and drill of that release was set, and all but `mse` were answered rightly."""
     (handed := tmp_path / "in").mkdir()
     shutil.copy(SECOND / "homework/01.json", handed / "01.ipynb")
-    main(["mark", str(SECOND / "homework"), str(handed), "--out", str(tmp_path / "marks")])
+    work = shutil.copytree(SECOND / "homework", tmp_path / "work")
+    main(["mark", str(work), str(handed), "--out", str(tmp_path / "marks")])
     marked, absent = csv.DictReader((tmp_path / "marks/marks.csv").read_text("utf-8-sig").splitlines())
     assert (marked["total"], marked["3. mse"], absent["notes"]) == ("100", "0", "missing")
 

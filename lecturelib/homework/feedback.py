@@ -1,0 +1,67 @@
+"""A student's page of feedback. The work is finished, so it says what was so, and not what to try next."""
+
+import re
+from typing import NamedTuple
+
+from lecturelib import practice
+from lecturelib.practice.verdict import Verdict
+
+from . import tasks
+from .key import Key, Task
+from .scoring import Line, Score
+
+LONGEST_ANSWER = 4000  # characters
+# What the checker says to a learner who can still try again.
+ENCOURAGEMENT = re.compile(
+    r" ?(Keep the stub's \w+ line\.|It counts as solved once .*|Write out each step and check it on its own\."
+    r"|Check the spelling, and that the cell .*?\.|Follow the shapes through your code.*?\.)"
+)
+
+
+class Section(NamedTuple):
+    line: Line
+    question: str  # Markdown, as is the diagnosis
+    answer: str
+    diagnosis: str
+
+
+def _diagnosis(verdict: Verdict) -> str:
+    message = ENCOURAGEMENT.sub("", verdict.message)
+    if verdict.borrowed:
+        return f"**Right, but not your own.** {message}"
+    if verdict.status == "correct":
+        return "**Right.**"
+    if verdict.status == "wrong":
+        return f"**{'Partly right' if verdict.share else 'Not right'}.** {message}"
+    if verdict.share:
+        return "**Unfinished.** " + re.sub(r"Now step (.*)\.$", r"Step \1, was left blank.", message)
+    return "**No answer was found** when the notebook was run from top to bottom."
+
+
+class Writer:
+    def __init__(self, key: Key) -> None:
+        self._tasks = key.tasks
+        self._statements = {task: self._statement(task) for task in key.tasks if task.kind == "exercise"}
+
+    @staticmethod
+    def _statement(task: Task) -> str:
+        try:
+            return tasks.statement(task.name)
+        except ValueError:  # The lecturer has since taken it out of their lesson.
+            return ""
+
+    def _question(self, task: Task, seed: int) -> str:
+        if task.kind == "drill":
+            return practice.problem(task.name, seed).question
+        return self._statements.get(task, f"The lab's function `{task.name}`.")
+
+    def sections(self, score: Score) -> list[Section]:
+        questions = [self._question(*each) for each in zip(self._tasks, score.paper.entry.seeds, strict=True)]
+        questions += [""] * (len(score.lines) - len(questions))  # We do not know the lecturer's own.
+        sections = []
+        for line, question in zip(score.lines, questions, strict=True):
+            answer = line.outcome.answer[:LONGEST_ANSWER] if line.outcome else ""
+            overruled = line.by_hand and line.outcome and line.points != round(line.outcome.share * line.out_of, 2)
+            diagnosis = _diagnosis(line.outcome.verdict) if line.outcome and not overruled else ""
+            sections.append(Section(line, question, answer, diagnosis))
+        return sections

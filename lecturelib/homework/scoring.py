@@ -1,0 +1,81 @@
+"""A paper's points: what the checker found, weighed and overruled as the lecturer has decided."""
+
+from dataclasses import dataclass
+from itertools import zip_longest
+
+from .decisions import BY_HAND, LATE, WHOLE, Decisions, HandMark
+from .papers import Outcome, Paper
+
+
+def written(points: float) -> str:
+    return f"{round(points, 2):g}"
+
+
+@dataclass(frozen=True)
+class Line:
+    """One task's mark."""
+
+    label: str
+    out_of: float
+    outcome: Outcome | None  # none for a question of the lecturer's own, or if nothing was handed in
+    hand: HandMark
+
+    @property
+    def by_hand(self) -> bool:
+        return self.hand.points is not None
+
+    @property
+    def points(self) -> float:
+        if self.hand.points is not None:
+            return self.hand.points
+        return round(self.outcome.share * self.out_of, 2) if self.outcome else 0
+
+
+@dataclass(frozen=True)
+class Score:
+    paper: Paper
+    lines: list[Line]
+    penalty: float  # in points
+    comment: str  # on the whole paper
+
+    @property
+    def is_marked(self) -> bool:
+        """Whether there is a mark to enter. A student who handed nothing in has none, rather than 0."""
+        return any(line.outcome or line.by_hand for line in self.lines)
+
+    @property
+    def total(self) -> float:
+        return round(max(0, sum(line.points for line in self.lines) - self.penalty), 2)
+
+    @property
+    def comments(self) -> str:
+        on_tasks = [f"{line.label}: {line.hand.comment}" for line in self.lines if line.hand.comment]
+        return " | ".join(filter(None, [self.comment, *on_tasks]))
+
+    @property
+    def to_look_at(self) -> list[str]:
+        """The doubts that the lecturer has not yet settled, by a mark or a comment of their own."""
+        doubts = [] if self.comment else list(self.paper.doubts)
+        for line in self.lines:
+            if line.by_hand or line.hand.comment or not line.out_of:
+                continue
+            if line.outcome:
+                doubts += [f"{line.label}: {doubt}" for doubt in line.outcome.doubts]
+            elif self.paper.outcomes:
+                doubts.append(f"{line.label}: It has no mark yet in {BY_HAND}.")
+        return doubts
+
+
+def score(paper: Paper, place: int, decisions: Decisions) -> Score:
+    def hand(label: str) -> HandMark:
+        return decisions.by_hand.get((place, label), HandMark())
+
+    lines = [
+        Line(label, decisions.points[label], outcome, hand(label))
+        for label, outcome in zip_longest(decisions.points, paper.outcomes)
+    ]
+    penalty = hand(LATE).points
+    if penalty is None:
+        share = decisions.late_penalty / 100 if "late" in paper.notes else 0
+        penalty = round(share * sum(line.points for line in lines), 2)
+    return Score(paper, lines, penalty, " ".join(filter(None, [hand(WHOLE).comment, hand(LATE).comment])))
