@@ -64,7 +64,7 @@ def _eye(X: Array) -> Array:
         ),
         Factor("Your θ is N times too large: XᵀX is divided by N, and Xᵀy is not.", lambda N: N),
     ],
-    moral="One extra term, and the matrix can always be inverted.",
+    moral="One extra term, and for any λ above zero the matrix can be inverted.",
     advice={
         "could not be broadcast": "XᵀX is d × d, so I must be too, and d is `X.shape[1]`. The matrix product is `@`."
     },

@@ -163,11 +163,11 @@ def _inverse(X: Array, of_data: float, of_prior: float) -> Array:
             lambda X, s, t: np.linalg.inv(X.T @ X / s**2 + 1 / t**2),
         ),
         Variant(
-            "That is the inverse of the ridge equation's matrix, which is σ²A. Multiply it by σ².",
+            "You inverted the ridge equation's matrix, σ²A, in place of A. Multiply your result by σ².",
             lambda X, s, t: _inverse(X, 1, s**2 / t**2),
         ),
     ],
-    moral="It needs no y. You can know how sure you will be before you measure a single target.",
+    moral="It needs no y. If you know σ, you can tell how sure you will be before you measure a single target.",
 )
 def posterior_covariance(X: Array, sigma: float, tau: float) -> Array:
     precision = X.T @ X / sigma**2 + np.eye(X.shape[1]) / tau**2

@@ -21,11 +21,13 @@ from . import intervals  # noqa: F401
             lambda y, y_hat: np.mean((y - y_hat) ** 2) / y.var(),
         ),
         Variant(
-            "That is the squared correlation. It equals R² only for a least-squares fit on its own rows.",
+            "That is the squared correlation. It equals R² for a least-squares fit with an intercept, on its own "
+            "rows, but not in general.",
             lambda y, y_hat: np.corrcoef(y, y_hat)[0, 1] ** 2,
         ),
         Variant(
-            "That is the predictions' spread over y's. It equals R² only for a least-squares fit on its own rows.",
+            "That is Σ(ŷ − ȳ)² over the TSS. It equals R² for a least-squares fit with an intercept, on its own "
+            "rows, but not in general.",
             lambda y, y_hat: np.mean((y_hat - y.mean()) ** 2) / y.var(),
         ),
         Variant(

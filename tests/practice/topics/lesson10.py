@@ -20,7 +20,7 @@ WRONG = [
     ("one_weight_posterior", [1.5, 8], "is the precision"),
     ("one_weight_posterior", [3, 0.25], "data say alone"),
     ("posterior_covariance", lambda X, s, t: X.T @ X / s**2 + eye(len(X.T)) / t**2, "is the precision"),
-    ("posterior_covariance", lambda X, s, t: inv(X.T @ X + (s / t) ** 2 * eye(len(X.T))), "Multiply it by σ²"),
+    ("posterior_covariance", lambda X, s, t: inv(X.T @ X + (s / t) ** 2 * eye(len(X.T))), "Multiply your result by σ²"),
 ]
 DRILLS = {
     "prior_lambda": (prior_lambda, "0.225"),
