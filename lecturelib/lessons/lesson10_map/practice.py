@@ -265,8 +265,12 @@ Quiz(
 @generator("λ from a prior", section="The prior becomes the penalty")
 def prior_lambda(rng: Dice) -> Problem | None:
     sigma = Fraction(rng.randint(1, 12 if rng.wide else 8))
-    tau = Fraction(rng.choice([1, 2, 4, 6, 10] + [3, 5, 8, 12, 16, 20] * rng.wide), 2)
-    N = rng.choice([4, 5, 8, 10, 20, 25, 40, 50] + [2, 3, 6, 9, 12, 15, 16, 18, 24, 30, 32, 36, 60, 80, 100] * rng.wide)
+    halves, sizes = [1, 2, 4, 6, 10], [4, 5, 8, 10, 20, 25, 40, 50]
+    if rng.wide:
+        halves += [3, 5, 8, 12, 16, 20]
+        sizes += [2, 3, 6, 9, 12, 15, 16, 18, 24, 30, 32, 36, 60, 80, 100]
+    tau = Fraction(rng.choice(halves), 2)
+    N = rng.choice(sizes)
     lam = sigma**2 / (N * tau**2)
     if sigma == tau or lam < 0.02 or lam.denominator > 50 or (rng.wide and lam > 100):
         return None
