@@ -28,6 +28,12 @@ def test_the_tangent_touches_the_parabola_and_has_the_written_derivative(c):
     assert_allclose(losses, [loss_of_constant(each) for each in constants], atol=1e-3)
 
 
+def test_a_rounded_derivative_is_not_written_as_equal():
+    assert formulas(explore.level_line(c=3).scene())[1] == "J′(c) = −(2/3) × 1.00 ≈ −0.67"
+    assert formulas(explore.level_line(c=3.5).scene())[1] == "J′(c) = −(2/3) × (−0.50) ≈ 0.33"
+    assert formulas(explore.level_line(c=10 / 3).scene())[1] == "J′(c) = −(2/3) × 0.00 = 0.00"
+
+
 def test_the_level_tangent_is_reached_at_the_mean_and_not_at_the_other_guesses():
     assert [explore.level_line(c=c).scene()["target"]["reached"] for c in (3, 3.2, 3.45, 4)] == [
         False,

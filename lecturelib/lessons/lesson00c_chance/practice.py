@@ -15,7 +15,8 @@ Quiz(
     {
         "A density has the height 2 at v = 0.3. What does that tell you?": {
             "Pr(0.30 < v < 0.31) is about 0.02.": (
-                "Probability is area: a width of 0.01 times a height of 2. See “Probabilities and densities”."
+                "Probability is area: a width of 0.01 times a height of 2, if the curve is nearly level across so "
+                "narrow a strip. See “Probabilities and densities”."
             ),
             "There is an error, since a density cannot pass 1.": (
                 "Only its area is held to 1. Read “Probabilities and densities”."

@@ -116,7 +116,7 @@ def level_line(sheet: Sheet) -> Frame:
 
         total = residuals.sum()
         sheet.formula("Σr = ", *summed(residuals, ["loss", "loss", "loss"], "loss"))
-        sign = equals(round(-2 / 3 * round(total, 2), 2), derivative)
+        sign = equals(-2 / 3 * round(total, 2), derivative)
         sheet.formula("J′(c) = −(2/3) × ", (factor(total), "loss"), sign, (number(derivative), "rival"))
         level = abs(derivative) < NEARLY_LEVEL
         sheet.target("a tangent that is nearly level", level)

@@ -13,7 +13,7 @@ from lecturelib.practice.typeset import ROUNDING, decimal, exact, integers, list
 NO_MEAN = "That is the sum of the squared errors. The mean divides it by N."
 NO_SQUARE = "That is the mean absolute error. Square each error first."
 ROOT = "That is the root of the MSE. Stop one step earlier."
-SQUARED_LATE = "You averaged and then squared, so errors of opposite sign canceled. Square first."
+SQUARED_LATE = "You averaged and then squared, which lets errors of opposite sign cancel. Square first."
 
 
 def _error_mistakes(errors: Array) -> dict[str, float]:
