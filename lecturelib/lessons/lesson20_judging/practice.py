@@ -170,7 +170,7 @@ Quiz(
         "A model has an AUC of 0.9. What does that say?": {
             (
                 "A random positive outscores a random negative 90% of the time."
-            ): "The area counts the pairs ranked rightly.",
+            ): "The area counts the pairs ranked rightly, and a tie counts half.",
             "It is right on 90% of the examples.": "Accuracy needs a threshold, and depends on the classes' shares.",
             "90% of its alarms are true.": "That is precision, which can be tiny at this AUC if positives are rare.",
         },
