@@ -8,7 +8,7 @@ from numpy.testing import assert_allclose
 from scipy import special
 from sweeping import formulas, marks, points
 
-from lecturelib import explore
+from lecturelib import datasets, explore, numerics
 from lecturelib.live import style
 
 SCORES = np.log([5, 3, 2])
@@ -58,3 +58,18 @@ def test_the_loss_bends_by_the_variance_of_the_speeds(v):
     lines = formulas(scene)
     assert numbers(lines[0])[-1] == pytest.approx(np.average(v, weights=[5, 3, 2]), abs=1e-3)
     assert numbers(lines[-1])[-1] == pytest.approx((before - 2 * here + after) / NUDGE**2, abs=0.0051)
+
+
+@pytest.mark.parametrize(("eta", "settles"), [(2.29, True), (2.4, False)])
+def test_descent_is_said_to_swing_forever_only_if_a_long_run_does(eta, settles):
+    table, lam = datasets.columns("penguins"), 0.251
+    measured = ~np.isnan(table["bill_length_mm"])
+    bills = np.column_stack([table["bill_length_mm"], table["bill_depth_mm"]])[measured]
+    X = numerics.add_intercept(numerics.standardize(bills))
+    Y = np.eye(3)[np.unique(table["species"][measured], return_inverse=True)[1]]
+    Theta = np.zeros((3, 3))
+    for _ in range(2000):
+        gradient = X.T @ (special.softmax(X @ Theta, axis=1) - Y) / len(Y) + 2 * lam * Theta * [[0], [1], [1]]
+        Theta -= eta * gradient
+    assert (np.abs(gradient).max() < 1e-6) == settles
+    assert ("forever" not in explore.softmax_training(eta=eta, lam=lam).text) == settles

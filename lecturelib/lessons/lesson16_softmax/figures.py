@@ -158,6 +158,16 @@ def _train(X: Array, y: Array, eta: float, lam: float, steps: int) -> tuple[Arra
     return path[: steps + 1], np.array(losses[1:])  # `descend` tries the gradient once before it starts.
 
 
+def _largest_curvature(X: Array, y: Array, lam: float) -> float:
+    """The largest eigenvalue of the penalized loss's Hessian, at its minimum."""
+    Y_hat = numerics.softmax(X @ numerics.fit_softmax(X, y, lam, free_intercept=True))
+    d, K = X.shape[1], Y_hat.shape[1]
+    G = Y_hat[:, :, None] * (np.eye(K) - Y_hat[:, None, :])
+    H = np.einsum("ia,ib,ijk->ajbk", X, X, G).reshape(d * K, d * K) / len(y)
+    penalty = np.diag(np.repeat(2 * lam * (np.arange(d) > 0), K))
+    return float(np.linalg.eigvalsh(H + penalty).max())
+
+
 @live_figure(
     "Three classes, as training runs",
     controls={
@@ -191,6 +201,7 @@ def softmax_training(sheet: Sheet) -> Frame:
         {**dict(zip(SPECIES, style.CLASSES, strict=True)), "border": style.MODEL, "80% sure": SURE, "loss": style.LOSS}
     )
     run = lru_cache(maxsize=1)(lambda eta, lam: _train(X, y, eta, lam, STEPS))
+    curvature = lru_cache(maxsize=1)(partial(_largest_curvature, X, y))
 
     def frame(step: int, eta: float, lam: float) -> str:
         path, loss = run(eta, lam)
@@ -198,8 +209,11 @@ def softmax_training(sheet: Sheet) -> Frame:
         curve.handle(step, loss[step], "the step", ("step", None))
         whole = loss + lam * np.sum(path[:, 1:] ** 2, axis=(1, 2))
         fate = ""
-        if (np.diff(whole[-10:]) > 1e-9).any():
+        swinging = (np.diff(whole[-10:]) > 1e-9).any()
+        if swinging and eta * curvature(lam) > 2:
             fate = " This η is too large for this λ: descent diverges from the minimum, and swings to and fro forever."
+        elif swinging:
+            fate = f" With this η and λ, descent is still swinging to and fro at step {STEPS}."
         curve.plot(step, loss[step], style.LOSS_HERE)
         if step == 0:
             return (

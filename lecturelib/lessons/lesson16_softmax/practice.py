@@ -274,7 +274,8 @@ Quiz(
         },
         "Why does the softmax loss never bend downward?": {
             "Its curvature along any direction is a variance.": (
-                "It is the variance of the scores' speeds, with the probabilities as chances."
+                "For one example it is the variance of the scores' speeds, with the probabilities as chances. "
+                "For many, it is the mean of those variances."
             ),
             "Every entry of its Hessian is positive.": (
                 "In the scores, every entry off the diagonal is negative. And positive entries would prove nothing."

@@ -119,7 +119,7 @@ def _squared_terms(covariances: Array) -> str:
         "Five points each": {"n": 5},
     },
     question="Two Gaussian classes have one center, and one is much tighter. Can any boundary tell them apart?",
-    answer="A curved one can: it rings the tight class. A straight one does little better than guessing.",
+    answer="A curved one can: it rings the tight class. LDA's straight one does little better than guessing.",
 )
 def class_clouds(sheet: Sheet) -> Frame:
     """Samples from two Gaussian classes, one of which can be moved and stretched, with the straight boundary of LDA

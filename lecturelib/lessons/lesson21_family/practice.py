@@ -118,12 +118,12 @@ def _weights(mu_0: Array, mu_1: Array, inverse: Array, offset: float) -> Array:
     inputs=lambda s: (s.theta, s.Theta[:, 0], s.X.T @ s.X / s.N, float(s.chances[0])),
     hints=[
         "Find the slopes first, with `np.linalg.solve`.",
-        "The intercept has a term from the midpoint, and the prior log-odds.",
+        "The intercept has a term from the midpoint, and the log-odds of the share.",
     ],
     mistakes=[
         NEGATED,
         Variant(
-            "The prior is left out. Its log-odds belong in the intercept.",
+            "The share is left out. Its log-odds belong in the intercept.",
             lambda a, b, S, p: _weights(a, b, np.linalg.inv(S), 0),
         ),
         Variant(

@@ -24,7 +24,7 @@ WRONG = [
     ("poisson_gradient", lambda t, X, y: X.T @ (X @ t - y) / len(y), "exponential is missing"),
     ("rate_ratio", 20.6, "You added"),
     ("rate_ratio", 63.8, "whole unit"),
-    ("lda_weights", lambda a, b, S, p: lda(a, b, np.linalg.inv(S), 0), "prior is left out"),
+    ("lda_weights", lambda a, b, S, p: lda(a, b, np.linalg.inv(S), 0), "share is left out"),
     ("lda_weights", lambda a, b, S, p: lda(a, b, S, np.log(p / (1 - p))), "inverse"),
 ]
 DRILLS = {"bells_to_sigmoid": (log_odds, "7, 3.5")}
