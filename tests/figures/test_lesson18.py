@@ -91,4 +91,4 @@ def test_answers_built_on_statsmodels_and_scipy_pass():
     assert practice.check("confidence_interval", for_a_weight).status == "correct"
     assert practice.check("prediction_interval", for_an_example).status == "correct"
     assert practice.check("shuffle_p_value", by_correlation).status == "correct"
-    assert practice.check("slope_interval", list(stats.t.interval(0.95, 10, 5, 1.5))).status == "correct"
+    assert practice.check("slope_interval", list(stats.t.interval(0.95, 5, 8, 2))).status == "correct"

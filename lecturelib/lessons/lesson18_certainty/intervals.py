@@ -17,24 +17,27 @@ def _around(center: float, reach: float) -> list[float]:
 by_hand(
     "slope_interval",
     Numbers(
-        _around(5, 2.23 * 1.5),
+        _around(8, 2.57 * 2),
         1,
         {
-            "You used 1.96. The noise was estimated from 12 points, so take Student's multiplier.": _around(5, 2.94),
-            "That is one standard error each way. Multiply it by the multiplier.": _around(5, 1.5),
-            "You used s. The slope's standard error is s over the root of Σ(x − x̄)².": _around(5, 2.23 * 6),
-            "You divided s by Σ(x − x̄)² itself. Divide by its root.": _around(5, 2.23 * 6 / 16),
-            "You used the slope's variance. Take its root.": _around(5, 2.23 * 1.5**2),
-            "You divided the RSS by N. Two weights were fitted, so divide by N − 2.": _around(5, 2.23 * 30**0.5 / 4),
+            "You used 1.96. The noise was estimated from 7 points, so take Student's multiplier.": _around(8, 1.96 * 2),
+            "You took the multiplier for N − 1. Two weights were fitted, which leaves N − 2.": _around(8, 2.45 * 2),
+            "You took the multiplier for N. Two weights were fitted, which leaves N − 2.": _around(8, 2.36 * 2),
+            "That is one standard error each way. Multiply it by the multiplier.": _around(8, 2),
+            "You used s. The slope's standard error is s over the root of Σ(x − x̄)².": _around(8, 2.57 * 6),
+            "You divided s by Σ(x − x̄)² itself. Divide by its root.": _around(8, 2.57 * 6 / 9),
+            "You used the slope's variance. Take its root.": _around(8, 2.57 * 2**2),
+            "You divided the RSS by N. With two weights, divide by N − 2.": _around(8, 2.57 * (180 / 7) ** 0.5 / 3),
+            "You counted N − 1 degrees of freedom. The intercept is a weight too.": _around(8, 2.45 * 30**0.5 / 3),
         },
     ),
     hints=[
         "You need s, then the slope's standard error, then the multiplier.",
-        "There are 12 − 2 = 10 degrees of freedom. They give s² = RSS/10, and they pick the multiplier.",
+        "There are 7 − 2 = 5 degrees of freedom. They give s² = RSS/5, and they pick the multiplier.",
     ],
     working=(
-        r"$s^2 = 360/10 = 36$, so $\text{se} = 6/\sqrt{16} = 1.5$. With 10 degrees of freedom the multiplier is 2.23, "
-        r"and $5 \pm 2.23 \times 1.5$ runs from 1.7 to 8.3."
+        r"$s^2 = 180/5 = 36$, so $\text{se} = 6/\sqrt9 = 2$. With 5 degrees of freedom the multiplier is 2.57, "
+        r"and $8 \pm 2.57 \times 2$ runs from 2.9 to 13.1."
     ),
 )
 

@@ -40,8 +40,10 @@ def slopes(x, rows):
 WRONG = [
     ("leftover_noise", [7, 24 / 7], "forgot the intercept"),
     ("leftover_noise", [8, 3], "for a line"),
-    ("slope_interval", [2.1, 7.9], "1.96"),
-    ("slope_interval", [3.5, 6.5], "one standard error"),
+    ("slope_interval", [4.1, 11.9], "1.96"),
+    ("slope_interval", [3.1, 12.9], "multiplier for N − 1"),
+    ("slope_interval", [3.3, 12.7], "multiplier for N."),
+    ("slope_interval", [6, 10], "one standard error"),
     ("confidence_interval", one_error_each_way, "one standard error"),
     ("confidence_interval", always_gaussian, "1.96"),
     ("count_p_value", [-2, 0.05], "one side"),
