@@ -17,6 +17,8 @@ FORMATS = [
     ["%d-%m-%Y", "%m-%d-%Y"],
     ["%d-%m-%y", "%m-%d-%y"],
 ]
+SAMPLE = 50  # about so many cells choose a group of formats, which must then fit them all
+MOSTLY = 0.8  # With this share of dates in it, a column's other cells are faults rather than categories.
 
 
 def parse(cells: "pd.Series[Any]", form: str) -> "pd.Series[Any]":
@@ -31,7 +33,8 @@ def parse(cells: "pd.Series[Any]", form: str) -> "pd.Series[Any]":
     days = days.str.replace(r"^((?:18|19|20)\d\d)(\d\d)(\d\d)?$", r"\1-\2-\3", regex=True).str.rstrip("-")
     clock = words.str.extract(_CLOCK)
     hour, minute, second = (clock[part].astype(float).fillna(0) for part in range(3))
-    hour = hour.where(clock[3].isna(), hour % 12 + 12 * clock[3].isin(["PM", "pm"]))
+    afternoon = clock[3].astype(str).str.upper() == "PM"
+    hour = hour.where(clock[3].isna(), hour % 12 + 12 * afternoon)
     moments = pd.to_datetime(days, format=form, errors="coerce")
     if "%y" in form:  # pandas takes 50 for 2050.
         moments = moments.mask(moments.dt.year > pd.Timestamp.now().year + 10, moments - pd.DateOffset(years=100))
@@ -39,33 +42,42 @@ def parse(cells: "pd.Series[Any]", form: str) -> "pd.Series[Any]":
     return moments.iloc[codes].set_axis(cells.index)
 
 
+def _refuse_a_second_reading(cells: "pd.Series[Any]", form: str, others: list[str]) -> None:
+    """Refuse dates that another format also fits, if it makes other days of them."""
+    reading = parse(cells, form)
+    day_leads = re.match(r"\d+\.", str(cells[0]))  # Nobody writes 11.03.2023 for the third of November.
+    rivals = [] if day_leads else [parse(cells, other) for other in others]
+    if form.endswith(("%m-%y", "%d-%y")):  # 23-11-03, read backward, is scattered over 30 years.
+        year_first = parse(cells, "%y-%m-%d")
+        if year_first.max() - year_first.min() < reading.max() - reading.min():
+            rivals.append(year_first)
+    for rival in rivals:
+        doubtful = cells[rival != reading]
+        if rival.notna().all() and doubtful.size:
+            pattern = form.replace("-", re.sub(r"\w", "", cells[0])[:1])
+            raise Refusal(
+                f"it holds dates, and {quoted(doubtful.iloc[0])} can be read in two ways. Say which, as in "
+                f"table[{cells.name!r}] = pandas.to_datetime(table[{cells.name!r}], format={pattern!r}), "
+                "with the day (%d), the month (%m) and the year in your file's order."
+            )
+
+
 def recognize(column: "pd.Series[Any]") -> str | None:
     """The format of a column of dates, or None for any other column. Dates that cannot be trusted are refused."""
-    cells = pd.Series([] if column.dtype.kind in "iufb" else column.dropna().unique(), dtype=object)
-    sample = cells.iloc[:: len(cells) // 50 + 1]
-    if not 2 * sum(bool(re.search(r"\d\d", str(cell))) for cell in sample) > len(sample):
+    cells = pd.Series([] if column.dtype.kind in "iufb" else column.dropna().unique(), dtype=object, name=column.name)
+    sample = cells.iloc[:: len(cells) // SAMPLE + 1]
+    with_digits = sum(bool(re.search(r"\d\d", str(cell))) for cell in sample)
+    if with_digits <= len(sample) / 2:
         return None
     for group in FORMATS:
-        if all(parse(sample, form).notna().mean() < 0.8 for form in group):
-            continue
-        readings = {form: parse(cells, form) for form in group}
-        first, *others = sorted(group, key=lambda form: readings[form].isna().sum())
-        if (odd := cells[readings[first].isna()]).size:
-            raise Refusal(f"it holds dates, but {quoted(odd.iloc[0])} is none, or is written in another way.")
-        rivals = [readings[form] for form in others if not re.match(r"\d+\.", cells[0])]  # With points, the day leads.
-        if first.endswith("%m-%y") or first.endswith("%d-%y"):  # 23-11-03, read backward, is scattered over 30 years.
-            backward = parse(cells, "%y-%m-%d")
-            if backward.max() - backward.min() < readings[first].max() - readings[first].min():
-                rivals.append(backward)
-        for doubtful in (cells[rival != readings[first]] for rival in rivals if rival.notna().all()):
-            if doubtful.size:
-                pattern = first.replace("-", re.sub(r"\w", "", cells[0])[:1])
-                raise Refusal(
-                    f"it holds dates, and {quoted(doubtful.iloc[0])} can be read in two ways. Say which, as in "
-                    f"table[{column.name!r}] = pandas.to_datetime(table[{column.name!r}], format={pattern!r}), "
-                    "with the day (%d), the month (%m) and the year in your file's order."
-                )
-        return first
+        if any(parse(sample, form).notna().mean() >= MOSTLY for form in group):
+            unread = {form: cells[parse(cells, form).isna()] for form in group}
+            best, *others = sorted(group, key=lambda form: unread[form].size)
+            if unread[best].size:
+                odd = quoted(unread[best].iloc[0])
+                raise Refusal(f"it holds dates, but {odd} is none, or is written in another way.")
+            _refuse_a_second_reading(cells, best, others)
+            return best
     return None
 
 

@@ -17,13 +17,22 @@ from .encoding import Encoder
 from .task import Task, of
 
 SOLVERS = {"linear": numerics.ridge, "logistic": numerics.fit_logistic, "softmax": numerics.fit_softmax}
+FEWEST_DIGITS, MOST_DIGITS = 4, 12
+
+
+def _power_of_ten(value: float) -> int:
+    return int(np.floor(np.log10(abs(value))))
 
 
 def plain(value: float, error: float = np.inf) -> str:
     """Four significant digits, or all before the point, or as many as reach the second digit of `error`."""
-    size = int(np.floor(np.log10(abs(value)))) if 0 < abs(value) < np.inf else 0
-    digits = max(4, min(12, size + 2 - int(np.floor(np.log10(error))) if 0 < error < np.inf else 0))
-    return f"{value:z,.{max(0, digits - size - 1)}f}" if 3 <= size < 12 else f"{value:z.{digits}g}"
+    size = _power_of_ten(value) if 0 < abs(value) < np.inf else 0
+    digits = FEWEST_DIGITS
+    if 0 < error < np.inf:
+        digits = max(FEWEST_DIGITS, min(MOST_DIGITS, size - _power_of_ten(error) + 2))
+    if FEWEST_DIGITS <= size + 1 <= MOST_DIGITS:  # Thousands and millions are written out, with commas.
+        return f"{value:z,.{max(0, digits - size - 1)}f}"
+    return f"{value:z.{digits}g}"
 
 
 @dataclass(frozen=True, repr=False, eq=False)

@@ -15,6 +15,10 @@ Finding: TypeAlias = tuple[str, str]  # a column, and why it is left out
 
 CATEGORIES = 100  # the most that one feature may have
 SAMPLE = 2_000  # rows on which a suspicion is formed, before it is tested on all
+# A feature gives a numeric target away if it passes one of these tests.
+UNEXPLAINED = 1e-3  # Its categories' means leave less than this share of the variance.
+IN_STEP = 0.999  # Its correlation with the target is above this.
+IN_ORDER, RANKED_ROWS = 0.9999, 30  # So is that of their ranks, on at least so many rows.
 _ID_NAME = re.compile(r"(?i:(.*[ _.-])?id|id[ _.-].*|index|row ?(names?)?|n[or]\.?|#|unnamed: 0)|.*[a-z]I[dD]")
 
 
@@ -88,13 +92,15 @@ def _correlation(a: Array, b: Array) -> float:
 def _gives_away(column: Series, y: Array, classes: bool) -> bool:
     if not is_numeric(column):
         groups = pd.Series(y).groupby(pd.factorize(column)[0])
-        return bool(groups.nunique().max() == 1 if classes else np.var(y - groups.transform("mean")) < 1e-3 * y.var())
+        if classes:
+            return bool(groups.nunique().max() == 1)
+        return bool(np.var(y - groups.transform("mean")) < UNEXPLAINED * y.var())
     x = column.to_numpy(dtype=float)
-    if classes:
+    if classes:  # The classes' ranges do not overlap.
         spans = pd.Series(x).groupby(y).agg(["min", "max"]).sort_values("min").to_numpy()
         return bool((spans[1:, 0] > spans[:-1, 1]).all())
     ranks = [pd.Series(values).rank().to_numpy() for values in (x, y)]  # A logarithm of the target keeps its order.
-    return _correlation(x, y) > 0.999 or (len(y) >= 30 and _correlation(*ranks) > 0.9999)
+    return _correlation(x, y) > IN_STEP or (len(y) >= RANKED_ROWS and _correlation(*ranks) > IN_ORDER)
 
 
 def spellings(rows: pd.DataFrame) -> Iterator[str]:

@@ -1,7 +1,7 @@
 """What is to be predicted, from which columns and rows, by which model, and why."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 
 import numpy as np
@@ -20,12 +20,32 @@ from .targets import CLASS_ROWS, choose_model
 
 ROWS = 8  # the fewest from which some can be held out
 SAMPLE = 5000  # the most rows that are fitted in search of a warning
+COPIES_SOUGHT = 20_000  # the most rows that are searched for exact repeats
+MANY_COPIES = 0.25  # as a share of them
+TRAINING = 0.75  # the share of the rows that a usual split fits to
+PERFECT = 1e-6  # the share of the target's variance that a fit may leave, and still count as exact
 WARNING = "Warning: "  # opens those of the reader's notes that are repeated here
 
 
 def of(table: pd.DataFrame) -> str:
     """Words that name a table's file, if it came from one."""
     return f" of {table.attrs['file']}" if "file" in table.attrs else ""
+
+
+def _with_columns(table: pd.DataFrame, columns: Mapping[str, screening.Series]) -> pd.DataFrame:
+    """As `table.assign`, which cannot take a column named "self"."""
+    table = table.copy() if columns else table
+    for name, column in columns.items():
+        table[name] = column
+    return table
+
+
+def _separable(X: Array, y: Array) -> bool:
+    try:
+        numerics.fit_softmax(X, np.unique(y, return_inverse=True)[1])
+    except numerics.SeparableError:
+        return True
+    return False
 
 
 class Task:
@@ -58,13 +78,23 @@ class Task:
         self.notes: list[str] = []
         self._doubts = [note.removeprefix(WARNING) for note in table.attrs.get("notes", []) if note.startswith(WARNING)]
         self._dates: dict[str, tuple[str, str]] = {}  # each column's format, and its first day
-        self._leave_out(self._read_dates(table, wanted=features is not None))
+        self._leave_out(self._rewrite_dates(table, wanted=features is not None))
         self._leave_out(screening.unusable(self._timed(table[self.features])))
         self.rows = self._complete_rows(table[[*self.features, target]], fill)
         timed = self._timed(self.rows[self.features])
         self._leave_out(screening.redundant(timed.ffill().bfill() if fill else timed))
         self.rows = self.rows[[*self.features, target]].copy()
         self._dates = {name: how for name, how in self._dates.items() if name in self.features}
+        self._write_features_as_text()
+        self.fill = bool(fill)
+        self.y, self.classes = self._encoded_target()
+        if np.ptp(self.y) == 0:
+            raise Refusal(f"{quoted(target)} is constant in the complete rows. {' '.join(self.notes)}")
+        self._given = len(table)
+        self.file: str = table.attrs.get("file", "")
+
+    def _write_features_as_text(self) -> None:
+        """Make text of every feature that is no number, and say how each column of dates is used."""
         for name in self.features:
             if not is_numeric(column := self.rows[name]):
                 self.rows[name] = column.astype(str).where(column.notna())
@@ -74,38 +104,35 @@ class Task:
                     f"{quoted(name)} holds dates, so it is one trend: days since {first_day}, "
                     f"up to {self.rows[name].dropna().max()[:10]}."
                 )
-        self.fill = bool(fill)
-        self.classes: list[str] = []
-        if self.model == "linear" and is_numeric(self.rows[target]):
-            self.y: Array = self.rows[target].to_numpy(dtype=float)
-        else:
-            self.y, labels = pd.factorize(self.rows[target], sort=True)
-            self.classes = [str(label) for label in labels]
-            if is_numeric(self.rows[target]):
-                self.classes = [label.removesuffix(".0") for label in self.classes]
-        if np.ptp(self.y) == 0:
-            raise Refusal(f"{quoted(target)} is constant in the complete rows. {' '.join(self.notes)}")
-        self._given = len(table)
-        self.file: str = table.attrs.get("file", "")
 
-    def _read_dates(self, table: pd.DataFrame, *, wanted: bool) -> Iterator[screening.Finding]:
-        """Rewrite the table's dates year first, and yield those that are not to be used."""
+    def _encoded_target(self) -> tuple[Array, list[str]]:
+        """The target as numbers, and the names of its classes if it has any."""
+        column = self.rows[self.target]
+        if self.model == "linear" and is_numeric(column):
+            return column.to_numpy(dtype=float), []
+        y, labels = pd.factorize(column, sort=True)
+        return y, [str(label).removesuffix(".0" if is_numeric(column) else "") for label in labels]
+
+    def _rewrite_dates(self, table: pd.DataFrame, *, wanted: bool) -> list[screening.Finding]:
+        """Rewrite the table's dates year first, in place. Returns the columns of dates that are not to be used."""
+        unused = []
         for name in self.features:
             try:
                 form = dates.recognize(table[name])
             except Refusal as reason:
-                yield name, str(reason)
+                unused.append((name, str(reason)))
                 continue
             if form and not wanted:
-                yield name, "it holds dates. To use them as a trend, name the features, and it among them."
+                unused.append((name, "it holds dates. To use them as a trend, name the features, and it among them."))
             elif form:
                 table[name] = dates.standard(table[name], form)
                 self._dates[name] = form, table[name].dropna().min()[:10]
+        return unused
 
     def _timed(self, rows: pd.DataFrame) -> pd.DataFrame:
         """These rows with days in place of dates."""
         days = {name: dates.days(rows[name], *how) for name, how in self._dates.items() if name in rows}
-        return rows.assign(**days) if days else rows
+        return _with_columns(rows, days)
 
     def _leave_out(self, findings: Iterable[screening.Finding]) -> None:
         reasons: dict[str, str] = {}
@@ -131,7 +158,7 @@ class Task:
         if filled := {name: gap[~lost] for name, gap in gaps.items() if gap[~lost].any()}:
             how = "with the mean of the training rows, or their commonest category"
             self.notes.append(f"Missing values are filled {how}: {listed(filled)}.")
-            table = table.assign(**{name: table[name].mask(gap) for name, gap in filled.items()})
+            table = _with_columns(table, {name: table[name].mask(gap) for name, gap in filled.items()})
         if self.model != "linear":
             sizes = table[self.target].value_counts()
             if len(rare := sizes[(sizes > 0) & (sizes < CLASS_ROWS)]):
@@ -153,33 +180,37 @@ class Task:
         leaks = screening.leaks(rows, self.y, classes=self.model != "linear")
         found = [*self._doubts, *screening.suspicious(rows.drop(columns=[*self._dates.keys() - leaks]), leaks)]
         found += screening.spellings(self.rows)
-        first = self.rows.iloc[:20_000]
+        return [*found, *self._repeated_rows(), *self._trouble_in_a_trial_fit(leaking=bool(leaks))]
+
+    def _repeated_rows(self) -> list[str]:
+        first = self.rows.iloc[:COPIES_SOUGHT]
         varied = any(is_numeric(first[name]) and (first[name] % 1).any() for name in self.features)
-        if varied and len(self.features) > 1 and (copies := first.duplicated().mean()) > 0.25:
-            found.append(f"{copies:.0%} of the rows repeat another exactly, so test rows will copy training rows.")
+        if varied and len(self.features) > 1 and (copies := first.duplicated().mean()) > MANY_COPIES:
+            return [f"{copies:.0%} of the rows repeat another exactly, so test rows will copy training rows."]
+        return []
+
+    def _trouble_in_a_trial_fit(self, *, leaking: bool) -> list[str]:
         sample = self._dealt(np.arange(len(self.y)), 0)[:: math.ceil(len(self.y) / SAMPLE)]
+        y = self.y[sample]
         try:
             X = numerics.add_intercept(self.encoder(sample)(self.rows.iloc[sample]))
-            if X.shape[1] > 0.75 * len(self.y):
-                found.append(
-                    f"There are more features than training rows ({X.shape[1]:,} weights for about "
-                    f"{round(0.75 * len(self.y)):,} rows), so many fits are perfect on them. λ picks one."
-                )
-            elif self.model != "linear":
-                numerics.fit_softmax(X, np.unique(self.y[sample], return_inverse=True)[1])
-            elif not leaks and len(X) > 2 * X.shape[1]:
-                y = self.y[sample]
-                if numerics.mse(y, X @ numerics.least_squares(X, y)) < 1e-6 * y.var():
-                    found.append("Together the features give the target away. Is it computed from them?")
         except TooManyColumns as refusal:
-            found.append(str(refusal))
-        except numerics.SeparableError:
+            return [str(refusal)]
+        if X.shape[1] > TRAINING * len(self.y):
+            return [
+                f"There are more features than training rows ({X.shape[1]:,} weights for about "
+                f"{round(TRAINING * len(self.y)):,} rows), so many fits are perfect on them. λ picks one."
+            ]
+        if self.model != "linear" and _separable(X, y):
             where = " in a sample of the rows" if len(sample) < len(self.y) else ""
-            found.append(
+            return [
                 f"The classes are separable{where}: a boundary "
                 "splits some off with no mistake. With λ = 0 the weights would grow forever, so keep λ above 0."
-            )
-        return found
+            ]
+        worth_fitting = self.model == "linear" and not leaking and len(X) > 2 * X.shape[1]
+        if worth_fitting and numerics.mse(y, X @ numerics.least_squares(X, y)) < PERFECT * y.var():
+            return ["Together the features give the target away. Is it computed from them?"]
+        return []
 
     def positions(self, rows: ArrayLike) -> Indices:
         """Row numbers, checked."""

@@ -5,6 +5,7 @@ import pandas as pd
 import pytest
 
 from lecturelib import datasets, project
+from lecturelib.project import dates
 
 DAYS = pd.Timestamp("2023-11-03") + pd.to_timedelta(np.arange(40) * 9, "D")
 
@@ -107,3 +108,15 @@ def test_the_readers_doubts_reach_the_task():
     assert (
         "If it holds dates" in project.Task(datasets.read_table(io.BytesIO(f"day,y\n{rows}".encode())), "y").warnings[0]
     )
+
+
+@pytest.mark.parametrize("afternoon", ["PM", "pm", "Pm"])
+def test_the_afternoon_is_twelve_hours_later_however_it_is_written(afternoon):
+    assert dates.parse(pd.Series([f"2024-01-05 3:00 {afternoon}"]), "%Y-%m-%d")[0] == pd.Timestamp("2024-01-05 15:00")
+
+
+def test_columns_of_dates_and_with_gaps_may_be_named_self():
+    table = dated(DAYS)
+    assert "one trend" in said(project.Task(table.rename(columns={"when": "self"}), "y", ["self", "x"]))
+    table.loc[3, "x"] = np.nan
+    assert len(project.Task(table.rename(columns={"x": "self"}), "y", fill=True).rows) == 40
