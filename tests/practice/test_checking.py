@@ -11,7 +11,9 @@ from lecturelib import explore, numerics, practice
 from lecturelib.practice.cards.quizzes import QUIZZES
 from lecturelib.practice.judge.checking import EXERCISES
 from lecturelib.practice.judge.function_exercises import FunctionExercise
+from lecturelib.practice.judge.running import Failed
 from lecturelib.practice.judge.samples import drawn
+from lecturelib.practice.judge.typed_numbers import readings
 from lecturelib.practice.mistakes import Variant
 
 FUNCTIONS = [name for name, exercise in EXERCISES.items() if isinstance(exercise, FunctionExercise)]
@@ -288,3 +290,14 @@ def test_printing_floods_neither_a_check_nor_a_figure(capsys):
     assert explore.your_descent(chatty).text and not capsys.readouterr().out
     practice.check("mse_gradient", chatty)
     assert 100 < len(capsys.readouterr().out) < 2000
+
+
+@pytest.mark.parametrize("word", ["thirds", "tenths", "halves", "quarters", "millions", "hundredths", "dozen"])
+def test_a_word_that_changes_the_number_is_not_dropped_as_its_unit(word):
+    with pytest.raises(Failed, match="cannot read this as a number"):
+        next(readings(f"2 {word}", percent=False))
+    assert next(readings("2 months", percent=False)) == [2]
+
+
+def test_a_number_too_large_for_a_float_gets_a_verdict():
+    assert "too large" in practice.check("mse", lambda y, y_hat: 10**400).message

@@ -1,4 +1,4 @@
-"""A review: questions and drills, the missed ones first, and each again at growing intervals."""
+"""A review: questions and drills, the missed ones first, and then those that `history.py` says are due."""
 
 import random
 from collections.abc import Sequence

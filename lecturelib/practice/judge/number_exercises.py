@@ -69,11 +69,11 @@ class Numbers:
         if counts and (got % 1).any():
             return wrong("This is a count, so it must be a whole number.")
         for k in range(1, self.decimals):
-            if near(want, decimals=k).all() and near(got.round(k), 0).all() and got.any():
+            if near(want, decimals=k).all() and near(got.round(k), within=0).all() and got.any():
                 return wrong(
                     f"That is the answer rounded too far. Give {self.decimals} decimals.", "Rounding too soon."
                 )
-        if near(want, 2).all():
+        if near(want, within=2).all():
             advice = "Round to the nearest, and keep more digits on the way."
             return wrong(f"Very close, but off in the last decimal. {advice}", "Rounding too soon.")
         for said, change in RELATED.items():

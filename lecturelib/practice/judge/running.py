@@ -146,6 +146,8 @@ def _numbers(value: object) -> Array:
         array = np.real_if_close(np.asarray(value))  # From numpy 2.5, `eigvals` gives real roots a complex type.
         if not isinstance(value, str) and not np.iscomplexobj(array):
             return np.array(array, dtype=float)
+    except OverflowError:
+        raise Failed("Your function returns a whole number too large to compute with. Check its powers.") from None
     except (TypeError, ValueError):
         pass
     advice = ""

@@ -10,7 +10,26 @@ from .running import Failed, fenced
 
 LONGEST = 2000  # characters
 # Words that would change the number if they were taken for its unit.
-ARITHMETIC = r"(?:sqrt|root|exp|log|ln|pi|e|x|k|squared|cubed|hundred|thousand|million|billion|over|plus|minus|not)\b"
+ARITHMETIC = (
+    r"(?:sqrt|root|exp|log|ln|pi|e|x|k|squared|cubed|over|plus|minus|not|half|halves"
+    r"|(?:dozen|hundred|thousand|million|billion|third|quarter)s?"
+    r"|(?:four|fif|six|seven|eigh|nin|ten|eleven|twelf|twentie|hundred|thousand|million)ths?)\b"
+)
+# Two things that Unicode's normal form would run together with the digit before them.
+KEPT_APART = [
+    (r"(?<=[\d)])[⁰¹²³⁴-⁹]+", "^"),  # 10² is refused, rather than read as 102
+    (r"(?<=\d)(?=[¼-¾⅐-⅞])", " "),  # 1½ becomes 1 ½
+]
+# Applied in this order. Units go last, since the words "percent" and "and" would pass for units.
+TIDYING = [
+    (r"\s*[/⁄]\s*", "/"),  # 1 / 4 becomes 1/4
+    (r"[-‐-―−]\s*", "-"),  # − 3 becomes -3
+    (r"\band\b|、", ";"),  # 1 and 2 becomes 1 ; 2
+    (r"\s*(%|per ?cent\b)", "%"),  # 5 percent becomes 5%
+    (r"(?:(?<![\w.])[^\W\d]\w*\s*)?[=≈]|^\s*(about|~)|\$", " "),  # θ0 = 2, about 2 and $2 become 2
+    (rf"(?<=[\d%])(\s*(?!{ARITHMETIC})[A-Za-z]{{2,}}\b)+\.?(?=\s*(?:[,;)\]]|$))", ""),  # 2 square feet becomes 2
+]
+MIXED = "&"  # Joins the parts of a mixed number, so that 1 1/2 is one word.
 
 
 def as_text(answer: Any) -> str:
@@ -19,17 +38,14 @@ def as_text(answer: Any) -> str:
     return "; ".join(map(as_text, answer)) if isinstance(answer, list | tuple) else str(answer)
 
 
-def _plain(text: str) -> str:
-    text = re.sub(r"(?<=[\d)])[⁰¹²³⁴-⁹]+", "^", text)  # or 10² would be read as 102
-    text = unicodedata.normalize("NFKC", re.sub(r"(?<=\d)(?=[¼-¾⅐-⅞])", " ", text)).replace("⁄", "/")
-    text = re.sub(r"[-‐-―−]\s*", "-", re.sub(r"\s*/\s*", "/", text))
-    text = re.sub(r"\s*(%|per ?cent\b)", "%", re.sub(r"\band\b|、", ";", text))
-    text = re.sub(r"(?:(?<![\w.])[^\W\d]\w*\s*)?[=≈]|^\s*(about|~)|\$", " ", text)  # labels, as in θ0 = 2
-    return re.sub(rf"(?<=[\d%])(\s*(?!{ARITHMETIC})[A-Za-z]{{2,}}\b)+\.?(?=\s*(?:[,;)\]]|$))", "", text)  # units
+def _rewritten(text: str, rules: list[tuple[str, str]]) -> str:
+    for pattern, replacement in rules:
+        text = re.sub(pattern, replacement, text)
+    return text
 
 
 def _number(word: str, percent: bool) -> float:
-    whole, _, rest = word.removesuffix("%").removesuffix(".").rpartition("&")
+    whole, _, rest = word.removesuffix("%").removesuffix(".").rpartition(MIXED)
     try:  # Either side may be a decimal, as in 1.5/4. Through float, 1e999999999 is refused at once.
         value = float(Fraction(*(Fraction(float(side)) for side in rest.split("/", 1))))
         value = float(whole) + (-value if whole.startswith("-") else value) if whole else value
@@ -45,8 +61,10 @@ def readings(answer: Any, *, percent: bool) -> Iterator[list[float]]:
         raise Failed("This exercise is worked by hand: give the number, not a function.")
     if len(text := as_text(answer)) > LONGEST:
         raise Failed(f"That is far too long for an answer: more than {LONGEST:,} characters.")
-    text = _plain(text)
-    grouped = re.sub(r"(?<![\d.])[1-9]\d{0,2}(,\d{3})+(?!\d)", lambda found: found[0].replace(",", ""), text)
-    for commas in (text, re.sub(r"(?<![\d.])(\d+),(\d+)(?![\d.])", r"\1.\2", text), grouped):
-        for mixed in (commas, re.sub(r"(?<![\d./])(\d+) +(?=\d+/\d)", r"\1&", commas)):
-            yield [_number(word, percent) for word in re.findall(r"[^\s,;()\[\]]+", mixed)]
+    text = _rewritten(unicodedata.normalize("NFKC", _rewritten(text, KEPT_APART)), TIDYING)
+    decimal_commas = re.sub(r"(?<![\d.])(\d+),(\d+)(?![\d.])", r"\1.\2", text)
+    thousands = re.sub(r"(?<![\d.])[1-9]\d{0,2}(,\d{3})+(?!\d)", lambda found: found[0].replace(",", ""), text)
+    for version in (text, decimal_commas, thousands):
+        with_mixed_numbers = re.sub(r"(?<![\d./])(\d+) +(?=\d+/\d)", rf"\1{MIXED}", version)
+        for reading in (version, with_mixed_numbers):
+            yield [_number(word, percent) for word in re.findall(r"[^\s,;()\[\]]+", reading)]
