@@ -21,6 +21,9 @@ from .papers import Paper
 VERSION = 1  # of both files
 SCHEME, BY_HAND = "scheme.toml", "by_hand.csv"
 HEADINGS = ("number", "name", "task", "points", "comment")
+# The columns of marks.csv on either side of the tasks'. No task may take one's name.
+BEFORE_TASKS = ("number", "name", "id", "file", "total", "out of", "notes")
+AFTER_TASKS = ("late penalty", "by hand", "comments", "look at")
 LATE, WHOLE = "late", ""  # in the column `task`: the points that lateness costs, and a comment on the whole paper
 TEMPLATE = """version = {version}
 
@@ -78,7 +81,8 @@ def _scheme(path: Path, key: Key) -> Decisions:
     for label, worth in points.items():
         if not _is_amount(worth, 10**6):
             raise ValueError(f"The points of {label!r} must be a number, 0 or more.")
-        if label not in key.labels and (label[:1].isdecimal() or label.casefold() in (LATE, "late_penalty", WHOLE)):
+        taken = (LATE, "late_penalty", WHOLE, *BEFORE_TASKS, *AFTER_TASKS)
+        if label not in key.labels and (label[:1].isdecimal() or label.casefold() in taken):
             raise ValueError(f"{label!r} is no task of this homework, and will not do as the name of a new one.")
     if not sum(points.values()):
         raise ValueError("Some task must be worth points.")

@@ -8,7 +8,7 @@ from lecturelib.practice.verdict import Verdict
 
 from . import tasks
 from .key import Key, Task
-from .scoring import Line, Score
+from .scoring import Line, Score, written
 
 LONGEST_ANSWER = 4000  # characters
 # What the checker says to a learner who can still try again.
@@ -61,7 +61,7 @@ class Writer:
         sections = []
         for line, question in zip(score.lines, questions, strict=True):
             answer = line.outcome.answer[:LONGEST_ANSWER] if line.outcome else ""
-            overruled = line.by_hand and line.outcome and line.points != round(line.outcome.share * line.out_of, 2)
+            overruled = written(line.points) != written(line.earned)
             diagnosis = _diagnosis(line.outcome.verdict) if line.outcome and not overruled else ""
             sections.append(Section(line, question, answer, diagnosis))
         return sections

@@ -8,7 +8,7 @@ from lecturelib.publishing import pages
 
 from . import feedback, sheets
 from .collecting import Handed
-from .decisions import Decisions
+from .decisions import AFTER_TASKS, BEFORE_TASKS, Decisions
 from .key import Key, file_stem
 from .papers import Paper
 from .scoring import Line, Score, written
@@ -30,6 +30,7 @@ class Doubt(NamedTuple):
 
 
 def _marks(scores: Sequence[Score], decisions: Decisions) -> bytes:
+    """marks.csv. A new column also needs its place in `BEFORE_TASKS` or `AFTER_TASKS`."""
     rows = []
     for score in scores:
         paper = score.paper
@@ -47,8 +48,7 @@ def _marks(scores: Sequence[Score], decisions: Decisions) -> bytes:
             "look at": " | ".join(score.to_look_at),
         }
         rows.append(row | {line.label: written(line.points) for line in score.lines if line.outcome or line.by_hand})
-    first = ["number", "name", "id", "file", "total", "out of", "notes"]
-    return sheets.table([*first, *decisions.points, "late penalty", "by hand", "comments", "look at"], rows)
+    return sheets.table([*BEFORE_TASKS, *decisions.points, *AFTER_TASKS], rows)
 
 
 def _feedback_file(paper: Paper) -> str:

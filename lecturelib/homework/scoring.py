@@ -28,7 +28,12 @@ class Line:
     def points(self) -> float:
         if self.hand.points is not None:
             return self.hand.points
-        return round(self.outcome.share * self.out_of, 2) if self.outcome else 0
+        return self.earned
+
+    @property
+    def earned(self) -> float:
+        """The points by the checker alone. They are rounded only where they are written."""
+        return self.outcome.share * self.out_of if self.outcome else 0
 
 
 @dataclass(frozen=True)
@@ -76,6 +81,6 @@ def score(paper: Paper, place: int, decisions: Decisions) -> Score:
     ]
     penalty = hand(LATE).points
     if penalty is None:
-        share = decisions.late_penalty / 100 if "late" in paper.notes else 0
+        share = decisions.late_penalty / 100 if paper.handed and paper.handed.late else 0
         penalty = round(share * sum(line.points for line in lines), 2)
     return Score(paper, lines, penalty, " ".join(filter(None, [hand(WHOLE).comment, hand(LATE).comment])))

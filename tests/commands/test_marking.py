@@ -232,6 +232,21 @@ def test_the_lecturers_points_penalty_and_hand_marks_reach_every_output_and_stay
     assert (work / "by_hand.csv").read_text("utf-8-sig") == by_hand
 
 
+def test_full_points_with_many_decimals_are_no_miss(canvas_class):
+    work, _ = canvas_class
+    (work / "scheme.toml").write_text((work / "scheme.toml").read_text().replace('mse" = 1', 'mse" = 3.333'))
+    assert [row["1. mse"] for row in marked(*canvas_class)] == ["3.33", "", "3.33", "0"]
+    assert re.search(r"1\. mse[^\n]*missed by 1\b", (work / "out/class.html").read_text("utf-8"))
+
+
+@pytest.mark.parametrize("name", ["comments", "Total", "late", "3. new"])
+def test_a_new_task_may_not_take_a_name_that_means_something_else(canvas_class, name):
+    scheme = canvas_class[0] / "scheme.toml"
+    scheme.write_text(f'{scheme.read_text()}"{name}" = 2\n')
+    with pytest.raises(SystemExit, match="will not do as the name"):
+        marked(*canvas_class)
+
+
 @pytest.mark.parametrize(
     ("row", "said"),
     [
