@@ -19,7 +19,7 @@ from lecturelib.publishing.stamps import VERSION, fingerprint, fingerprints
 BESIDE = "new-"  # begins the id of a cell that holds our new version of one that the learner has changed
 TOP = ""  # stands for the top of a notebook, where an id is wanted
 NOTICE = "> **The course has a new version of the cell above.** Yours is kept. Take what you like, and delete this."
-CARRIER = "sys.path.insert(0, _folder)"
+CARRIER = "sys.path.insert(0, _folder)"  # the last line of an export's set-up cell, in every release
 
 
 def origin(notebook: Any, file: str) -> dict[str, str]:

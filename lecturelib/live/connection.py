@@ -15,6 +15,7 @@ from lecturelib.scene.state import State, plain
 
 
 def failure_words(error: Exception) -> str:
+    """For a figure that fails after a move. One that cannot even open raises, as any cell may."""
     return f"The figure could not be drawn. {type(error).__name__}: {error}. Try Reset."
 
 

@@ -16,18 +16,19 @@ export function patch(parent, shapes) {
   shapes.forEach((shape, i) => {
     const [tag, attributes, content] = shape;
     let node = parent.children[i];
-    let before = node && shown.get(node);
+    const before = node && shown.get(node);
     if (before === shape) return;
-    if (before?.[0] !== tag || Object.keys(before[1]).some((name) => !(name in attributes))) {
+    let [oldTag, oldAttributes = {}, oldContent] = before ?? [];
+    if (oldTag !== tag || Object.keys(oldAttributes).some((name) => !(name in attributes))) {
       const fresh = document.createElementNS("http://www.w3.org/2000/svg", tag);
       if (node) node.replaceWith(fresh);
       else parent.append(fresh);
-      [node, before] = [fresh, undefined];
+      [node, oldAttributes, oldContent] = [fresh, {}, undefined];
     }
     for (const name in attributes)
-      if (before?.[1][name] !== attributes[name]) node.setAttribute(name, `${attributes[name]}`);
+      if (oldAttributes[name] !== attributes[name]) node.setAttribute(name, `${attributes[name]}`);
     if (typeof content !== "string") patch(node, content ?? []);
-    else if (before?.[2] !== content) node.textContent = content;
+    else if (oldContent !== content) node.textContent = content;
     shown.set(node, shape);
   });
   while (parent.children.length > shapes.length) parent.lastElementChild?.remove();

@@ -25,6 +25,24 @@ import { KINDS, POINT, ink, sample } from "./marks.js";
  * @typedef {import("./dom.js").Shape} Shape
  */
 
+// In heights of a label's letters:
+const SHIFTS = [0, 0.4, -0.4, 0.8, -0.8, 1.2, -1.2, 2, -2]; // the moves down or up that a crowded label tries, in turn
+const HALF_LINE = 0.55; // from its middle to the edge of the panel, at least
+const HALF_INK = 0.47; // Two labels are clear of each other when so much of each is.
+const TO_BASELINE = 0.35; // from its middle
+
+/** The left end and the middle height of a label: inside its panel, and if it can be, clear of those before it.
+ * @param {Mark} mark @param {{w: number, h: number}} size @param {Pen} pen @param {Place} place @param {Box[]} taken */
+function labelSpot(mark, { w, h }, pen, place, taken) {
+  const before = /** @type {Record<string, number>} */ ({ left: 0, center: 0.5, right: 1 })[mark.align];
+  const x = Math.max(place.x + 1, Math.min(pen.X(mark.x) - before * w, place.right - w - 1));
+  const [top, bottom] = [place.y + HALF_LINE * h, place.y + place.h - HALF_LINE * h];
+  const heights = SHIFTS.map((lines) => Math.max(top, Math.min(pen.Y(mark.y) + lines * h, bottom)));
+  const clear = (/** @type {number} */ y) =>
+    taken.every((box) => x > box.x + box.w || x + w < box.x || Math.abs(y - box.y) > HALF_INK * (h + box.h));
+  return { x, y: heights.find(clear) ?? heights[0] };
+}
+
 export class Figure {
   /** @param {HTMLElement} root It is filled with the picture, the legend, any formulas and the line of text. */
   constructor(root) {
@@ -168,17 +186,10 @@ export class Figure {
       const size = Math.max(SMALLEST, mark.size * pen.point);
       const width = this.measure(mark.words, size, mark.bold);
       if (mark.room && width > Math.abs(pen.X(mark.x + mark.room) - pen.X(mark.x))) continue;
-      const before = /** @type {Record<string, number>} */ ({ left: 0, center: 0.5, right: 1 })[mark.align];
-      const x = Math.max(place.x + 1, Math.min(pen.X(mark.x) - before * width, place.right - width - 1));
-      const heights = [0, 0.4, -0.4, 0.8, -0.8, 1.2, -1.2, 2, -2].map((lines) =>
-        Math.max(place.y + 0.55 * size, Math.min(pen.Y(mark.y) + lines * size, place.y + place.h - 0.55 * size)),
-      );
-      const clear = (/** @type {number} */ y) =>
-        taken.every((box) => x > box.x + box.w || x + width < box.x || Math.abs(y - box.y) > 0.47 * (size + box.h));
-      const y = heights.find(clear) ?? heights[0];
+      const { x, y } = labelSpot(mark, { w: width, h: size }, pen, place, taken);
       taken.push({ x, y, w: width, h: size });
       const style = `fill:${ink(mark.color)};font-size:${size}px;font-weight:${mark.bold ? 600 : 400}`;
-      over.push(["text", { x, y: y + 0.35 * size, style }, mark.words]);
+      over.push(["text", { x, y: y + TO_BASELINE * size, style }, mark.words]);
     }
     return [under, over];
   }

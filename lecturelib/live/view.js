@@ -90,16 +90,17 @@ export class FigureView {
   }
 
   /** Python has run the cell. Unless the reader asked for that, the figure keeps its settings.
-   * @param {Output} output @param {boolean} asked */
-  async adopt(output, asked) {
+   * @param {Output} output @param {boolean} readerRanCell */
+  async adopt(output, readerRanCell) {
     const [linked, values] = [this.linked, { ...this.values, ...this.linked }];
     [this.output, this.heard, this.linked] = [output, output, undefined];
-    if (!asked && !same(values, output.frame.values)) {
-      await this.python.call({ do: "ask", key: output.key, request: { do: "set", values } });
-    }
+    const restoring = !readerRanCell && !same(values, output.frame.values);
+    if (restoring) await this.python.call({ do: "ask", key: output.key, request: { do: "set", values } });
+    // Settings that Python accepts come back through `hear`, which draws them. If Python was stopped meanwhile,
+    // `sleep` has run, and the old picture stays. Only if neither happened is the opening scene still the one to draw.
     if (this.heard !== output) return;
     this.draw();
-    if (linked && !asked && !same(values, output.frame.values)) this.refuseLink();
+    if (restoring && linked) this.refuseLink();
   }
 
   /** @param {Partial<Scene>} parts */

@@ -135,7 +135,9 @@ def _equation(nodes: list[Element], joints: set[Element]) -> str:
     for node in nodes:
         if node in joints and pieces[-1]:
             node.set("form", "infix")
-            if related if node.text in RELATIONS else len(pieces[-1]) >= SHORTEST_DISPLAYED:
+            second_relation = node.text in RELATIONS and related
+            long_sum = node.text not in RELATIONS and len(pieces[-1]) >= SHORTEST_DISPLAYED
+            if second_relation or long_sum:
                 pieces.append([])
             related = related or node.text in RELATIONS
         pieces[-1].append(node)

@@ -17,6 +17,9 @@ SCALES: dict[str, tuple[Any, Any]] = {
     "signed log": (lambda v: np.arcsinh(2 * v), lambda u: np.sinh(u) / 2),
 }
 FAR = 1e30  # Stands in for infinity, which JSON lacks.
+GAPS, LOG_GAPS = 6, 7  # the most gaps between an axis's ticks
+SPARE = 1e-3  # of a gap, lest rounding count six as more than six
+AT_END = 1e-4  # A tick so far past an end, as a share of the axis, is still drawn.
 
 
 class Axis:
@@ -36,21 +39,23 @@ class Axis:
         """Put the ticks here. A crowded renderer may skip a number, but keeps `names` while it can."""
         places = [float(place) for place in places]
         labels = [self._written(place) for place in places] if names is None else [str(name) for name in names]
-        self._ticks = [
-            [*tick] for tick in zip(places, labels, strict=True) if abs(self.fraction(tick[0]) - 0.5) < 0.5001
-        ]
+        ticks = zip(places, labels, strict=True)
+        self._ticks = [[place, label] for place, label in ticks if -AT_END < self.fraction(place) < 1 + AT_END]
         self._named = names is not None
 
     def _round_ticks(self) -> list[float]:
         if self.scale == "signed log":
             powers = [10.0**k for k in range(12)]
             return [v for v in [*(-p for p in powers[::-1]), 0, *powers] if self.low <= v <= self.high]
-        low, high = SCALES[self.scale][0](np.array([self.low, self.high]))
-        unit = 10.0 ** math.floor(math.log10((high - low) / 6))
-        step = next(unit * k for k in (1, 2, 5, 10) if (high - low) / (unit * k) <= 6.001)
-        step = math.ceil((high - low) / 7.001) if self.scale == "log" else step
+        straighten, undo = SCALES[self.scale]
+        low, high = straighten(np.array([self.low, self.high]))
+        if self.scale == "log":
+            step = float(math.ceil((high - low) / (LOG_GAPS + SPARE)))  # in whole powers of ten
+        else:
+            unit = 10.0 ** math.floor(math.log10((high - low) / GAPS))
+            step = next(unit * k for k in (1, 2, 5, 10) if (high - low) / (unit * k) <= GAPS + SPARE)
         places = step * np.arange(math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9) + 1)
-        return self.listed(SCALES[self.scale][1](places)) or [self.low, self.high]
+        return self.listed(undo(places)) or [self.low, self.high]
 
     def _written(self, value: float) -> str:
         if self.scale == "log" and not 1e-3 <= value <= 1e3 and value == float(f"1e{round(math.log10(value))}"):

@@ -44,7 +44,7 @@ class Slider:
         return 1 - math.floor(math.log10(min(10**self.step - 1, 0.5))) if self.log else 12
 
     def checked(self, name: str, value: Any) -> float:
-        slack = 1 + 1e-12 * self.log  # A log slider's ends come back from 10**x.
+        slack = 1 + 1e-12 if self.log else 1  # A log slider's ends come back from 10**x.
         inside = isinstance(value, Real) and self.low / slack <= float(value) <= self.high * slack
         if not inside or (self.whole and value % 1):
             kind = "a whole number" if self.whole else "a number"

@@ -45,10 +45,13 @@ def plotted(axes: Axes, x: Array, y: Array, style: Style) -> list[Mark]:
     gaps = np.isnan(x) | np.isnan(y)
     broken = bool(gaps.any())
     if line and broken:
-        edges = np.flatnonzero(np.column_stack([np.atleast_2d(gaps), np.ones(len(np.atleast_2d(gaps)))]))
+        # With a gap added after each row, the rows make one long curve, which is cut at every gap.
+        after_each_row = ((0, 0), (0, 1))
+        cuts = np.flatnonzero(np.pad(np.atleast_2d(gaps), after_each_row, constant_values=True)).tolist()
+        pieces = [slice(cut + 1, following) for cut, following in pairwise([-1, *cuts])]
         for name, axis, values in zip("xy", axes, (x, y), strict=True):
-            flat = axis.listed(np.nan_to_num(np.pad(np.atleast_2d(values), ((0, 0), (0, 1)))).ravel())
-            line[name] = [flat[a + 1 : b] for a, b in pairwise([-1, *edges.tolist()]) if b > a + 2]
+            flat = axis.listed(np.nan_to_num(np.pad(np.atleast_2d(values), after_each_row)).ravel())
+            line[name] = [flat[piece] for piece in pieces if piece.stop - piece.start >= 2]  # One point is no line.
     elif line:
         line["x"], line["y"] = axes[0].listed(np.atleast_2d(x)), axes[1].listed(np.atleast_2d(y))
     x, y = (x[~gaps], y[~gaps]) if broken else (x.ravel(), y.ravel())

@@ -28,7 +28,7 @@ PALETTE = {
 CLASS_COLORS = ("class-0", "class-1", "class-2")
 # Lengths of dash and gap, in line widths.
 DASHES: dict[str, list[float]] = {"-": [], "--": [3.7, 1.8], ":": [1, 1.8], "-.": [6.4, 1.6, 1, 1.6]}
-MARKERS = "os^v<>D*x"
+MARKERS = "os^v<>D*x"  # matplotlib's codes, which live/picture.py passes on. live/marks.js draws each for the browser.
 
 
 def line(color: str, width: float = 2.2, dash: str = "-", **more: Any) -> Style:

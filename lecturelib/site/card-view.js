@@ -1,4 +1,4 @@
-// A quiz or a drill on the website. practice/cards.py says what a card holds.
+// A quiz or a drill on the website. practice/cards/card.py says what a card holds.
 
 import { add, part } from "../live/dom.js";
 

@@ -1,4 +1,5 @@
 // The projector's keys. A presenter's clicker sends Page Up and Page Down, and "." or B to blank the screen.
+// The footer of page.html.jinja lists them for the lecturer.
 
 const all = (/** @type {string} */ selector) => /** @type {HTMLElement[]} */ ([...document.querySelectorAll(selector)]);
 
