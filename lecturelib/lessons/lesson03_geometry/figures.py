@@ -272,11 +272,11 @@ def shortest_weights(sheet: Sheet) -> Frame:
     presets={"Right angle": {"angle": 90}, "Nearly parallel": {"angle": 5}, "The same column twice": {"angle": 0}},
     question="Two features are nearly copies of each other, and y changes a little. What moves more: "
     "the predictions or the weights?",
-    answer="The weights, by far. They slide along the floor of the trough, where the predictions hardly change.",
+    answer="The weights, by far. They slide along the narrow valley, where the predictions hardly change.",
 )
 def trough(sheet: Sheet) -> Frame:
     """Two columns at an adjustable angle and the mix of them that reaches y, beside the loss contours,
-    which stretch into a trough as the columns align."""
+    which stretch toward a trough as the columns align."""
     plane = sheet.panel("The two columns, and y", ("example 1", -0.4, 3.7), ("example 2", -1.6, 1.6), equal=True)
     bowl = sheet.panel("The loss", ("weight θ₁", -3.5, 5.5), ("weight θ₂", -3.5, 5.5), equal=True)
     reach = style.line("target", 3.5, alpha=0.45)
