@@ -54,3 +54,8 @@ def test_the_curve_and_the_line_are_one_boundary():
     scene = explore.squared_features(intercept=0.6, weight=-2.5).scene()
     for squares in (points(scene, 0, style.MODEL) ** 2, points(scene, 1, style.MODEL)):
         assert_allclose(0.6 + squares @ [-1, -2.5], 0, atol=5e-3)
+
+
+def test_pulls_that_plainly_differ_are_not_called_balanced():
+    assert "the prior pulls harder" in explore.two_pulls(tau=0.5, weight=0.3).text
+    assert "balance" in explore.two_pulls(tau=0.5, weight=0.2).text

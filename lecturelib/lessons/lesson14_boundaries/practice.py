@@ -123,7 +123,7 @@ def _with_pull(theta: Array, X: Array, y: Array, pull: float) -> Array:
             lambda t, X, y, lam: _with_pull(t, X, y, 2 * lam / len(y)),
         ),
     ],
-    moral="The data's pull fades as the weights grow, and the penalty's does not. They balance at a finite θ.",
+    moral="The data's pull has a limit, and the penalty's keeps growing with the weights. They balance at a finite θ.",
     advice={
         "could not be broadcast": (
             "If you took `theta[1:]`, it is one entry short: the intercept's term is 0, not absent."
@@ -151,7 +151,8 @@ Quiz(
         },
         "Why is perfectly separable data a problem for maximum likelihood?": {
             "Larger weights always do better, so there is no best θ.": (
-                "The loss falls toward 0 without reaching it. A prior gives it a bottom."
+                "Scale up weights that separate the classes, and the loss falls toward 0 without reaching it. "
+                "A prior gives it a bottom."
             ),
             "The loss stops being convex.": (
                 "It is still convex, like exp(−t). A convex function need not have a minimum."
@@ -170,7 +171,8 @@ Quiz(
                 "The boundary is flat among the features, and curved among the inputs."
             ),
             "The sigmoid bends the boundary.": "The sigmoid only turns scores into probabilities. It is ½ where z = 0.",
-            "The penalty bends the boundary.": "A penalty changes the weights. Any weights give a flat boundary.",
+            "The penalty bends the boundary.": "A penalty changes the weights. "
+            "Any weights give a boundary that is flat among the features.",
         },
     },
     sections=["The border is straight", "When the problem is too easy", "A prior is the cure", "Bending the border"],

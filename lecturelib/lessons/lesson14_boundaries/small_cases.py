@@ -9,6 +9,7 @@ from ..terms import equals, summed
 
 THETA = np.array([-4.0, 1, 2])
 NEAR_THE_PEAK = 0.1  # two steps of the weight's slider
+NEARLY_EQUAL = 0.06  # Under the narrowest prior, half a step of the slider changes the gap between the pulls by 0.056.
 
 
 @live_figure(
@@ -105,7 +106,7 @@ def two_pulls(sheet: Sheet) -> Frame:
         belief.handle(weight, 0.5, "the weight", ("weight", None))
         sheet.formula(f"λ = 1/(2 × 2 × {exact(tau)}²)", equals(lam, lam, 4), (number(lam, 4), "prior"))
         sheet.formula("dJ/dθ = ", *summed([-out, back], ["data", "prior"], "loss", 3))
-        balanced = abs(weight - best) <= NEAR_THE_PEAK
+        balanced = abs(weight - best) <= NEAR_THE_PEAK and abs(out - back) <= NEARLY_EQUAL
         sheet.target("make the two pulls equal", balanced)
         if balanced:
             return f"The pulls balance at θ = {best:.2f}, and that is where the product peaks."

@@ -54,7 +54,7 @@ def _alarms(p: Array) -> Array:
     },
     question="Raise the threshold. Must recall fall? Must precision rise?",
     answer="Recall can never rise. Precision usually rises, "
-    "but it dips whenever the next alarm dropped was a true one.",
+    "but while false alarms remain, it dips whenever the next alarm dropped was a true one.",
 )
 def threshold(sheet: Sheet, data: str) -> Frame:
     """Histograms of predicted probability for the two classes, cut by a threshold, beside the confusion

@@ -117,10 +117,10 @@ Quiz(
     {
         "Your model is perfect on the test rows at the first try. What should you suspect?": {
             "A feature gives the target away.": (
-                "A column filled in after the outcome predicts it perfectly, and will be missing when you need it."
+                "A column filled in after the outcome can predict it perfectly, and will be missing when you need it."
             ),
             "The model is overfitting.": (
-                "An overfitted model is perfect on its training rows, and poor on the test rows."
+                "An overfitted model does well on its training rows, and worse on the test rows."
             ),
             "λ is too large.": "That would push the model toward the baseline, not toward perfection.",
         },
