@@ -29,6 +29,13 @@ def _most(text: str, otherwise: float) -> float:
         return otherwise
 
 
+def _differs(old: str, grade: str) -> bool:
+    try:
+        return written(sheets.amount(old)) != grade
+    except ValueError:  # It is blank, or a letter.
+        return old not in ("", "-")
+
+
 def _assignments(student: Student) -> dict[str, str]:
     """The assignments in a Canvas export, each with its name."""
     return {heading: found["name"] for heading in student.row if (found := ASSIGNMENT.fullmatch(heading.strip()))}
@@ -67,13 +74,19 @@ def canvas(scores: Sequence[Score], export: Sequence[Student], title: str, out_o
     most = _most(anyone.points.get(column or "", ""), out_of)
     heading = column or title
     rows: list[Mapping[str, object]] = [{"Student": "    Points Possible", heading: written(most)}]
+    replaced = []
     for score in scores:
         student = newer.get(score.paper.student.id, score.paper.student)
-        if score.is_marked and student.row.get(heading, "").strip().upper() == "EX":
+        old = student.row.get(heading, "").strip()
+        if score.is_marked and old.upper() == "EX":
             warnings.append(f"{score.paper.whose} is excused on Canvas, and so is left out of canvas.csv.")
         elif score.is_marked:
             grade = written(score.total * most / out_of)
             rows.append({**student.row, "Student": student.name, "ID": student.id, heading: grade})
+            if _differs(old, grade):
+                replaced.append(f"{score.paper.whose} ({old} to {grade})")
+    if replaced:
+        warnings.append(f"canvas.csv changes grades that Canvas already has: {some(replaced, 12)}.")
     return Gradebook(sheets.table([*CANVAS_HEADINGS, heading], rows), warnings)
 
 

@@ -97,7 +97,9 @@ def _at_the_end(answers: Sequence[Answer], submission: Submission, remote: Remot
     for answer in sorted(answers, key=lambda answer: answer.task.wants_a_function):
         if answer.has_another_try:
             places = submission.answering(answer.task.variable)
-            answer.take(remote, submission.cells[places[-1]].source if places else "")
+            if not answer.task.wants_a_function:  # A later cell may only wrap a function, but it replaces a number.
+                places = places[-1:]
+            answer.take(remote, "\n\n".join(submission.cells[place].source for place in places))
 
 
 def _in_their_own_cells(answers: Sequence[Answer], submission: Submission, remote: Remote) -> None:

@@ -10,6 +10,7 @@ from lecturelib.wording import some
 from .collecting import Handed
 from .key import Entry, Key
 from .papers import Paper
+from .submission import Code
 
 
 def words(name: str) -> list[str]:
@@ -124,6 +125,13 @@ def match(files: Sequence[Handed], key: Key) -> list[Paper]:
     return papers
 
 
+def _origin(code: Code, key: Key) -> str:
+    if code.homework != key.code:
+        return "for other homework"
+    named = [each.student.called for each in key.entries if each.number == code.number and each.student.name]
+    return ", ".join([f"for number {code.number}", *named])
+
+
 def settle(paper: Paper, key: Key) -> None:
     """Once it is known which file counts, give each of a paper's files its `fate`, and the paper its notes."""
     chosen = paper.handed
@@ -146,8 +154,8 @@ def settle(paper: Paper, key: Key) -> None:
     }
     paper.notes[:0] = [note for note, true in facts.items() if true]
     if borrowed and chosen.code:
-        whose = f"number {chosen.code.number}'s" if chosen.code.homework == key.code else "for other homework"
-        paper.doubts.append(f"{chosen.file} is a notebook that is {whose}. It was marked on this student's numbers.")
+        origin = _origin(chosen.code, key)
+        paper.doubts.append(f"{chosen.file} was set {origin}. It was marked on this student's numbers.")
     # On a platform a newer file is meant to replace an older one, but hardly if it has fewer answers.
     least = chosen.answered + 1 if chosen.platform else 1
     if rivals := [handed.file for handed in passed_over if handed.answered >= least]:

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from lecturelib.publishing import pages
+from lecturelib.wording import counted
 
 from . import feedback, sheets
 from .collecting import Handed
-from .decisions import AFTER_TASKS, BEFORE_TASKS, Decisions
+from .decisions import AFTER_TASKS, BEFORE_TASKS, BY_HAND, Decisions
 from .key import Key, file_stem
 from .papers import Paper
 from .scoring import Line, Score, written
@@ -34,6 +35,7 @@ def _marks(scores: Sequence[Score], decisions: Decisions) -> bytes:
     rows = []
     for score in scores:
         paper = score.paper
+        unmarked = [f"{label}: It has no mark yet in {BY_HAND}." for label in score.unmarked]
         row = {
             "number": paper.entry.number,
             "name": paper.student.called,
@@ -45,7 +47,7 @@ def _marks(scores: Sequence[Score], decisions: Decisions) -> bytes:
             "late penalty": written(score.penalty) if score.penalty else "",
             "by hand": "; ".join(line.label for line in score.lines if line.by_hand),
             "comments": score.comments,
-            "look at": " | ".join(score.to_look_at),
+            "look at": " | ".join([*score.to_look_at, *unmarked]),
         }
         rows.append(row | {line.label: written(line.points) for line in score.lines if line.outcome or line.by_hand})
     return sheets.table([*BEFORE_TASKS, *decisions.points, *AFTER_TASKS], rows)
@@ -60,7 +62,7 @@ def _feedback_file(paper: Paper) -> str:
 
 def _cause(line: Line) -> str:
     if line.by_hand or line.outcome is None:
-        return "Marked by hand." if line.by_hand else "Not marked."
+        return "Marked by hand."
     verdict = line.outcome.verdict
     if verdict.status == "wrong":
         return verdict.kind or "A mistake that the checker cannot name."
@@ -70,7 +72,7 @@ def _cause(line: Line) -> str:
 def _most_missed(marked: Sequence[Score]) -> list[Missed]:
     tasks = []
     for lines in zip(*(score.lines for score in marked), strict=True):
-        causes = Counter(_cause(line) for line in lines if line.points < line.out_of)
+        causes = Counter(_cause(line) for line in lines if line.points < line.out_of and not line.awaits_hand)
         tasks.append(Missed(lines[0].label, causes.total(), causes.most_common(CAUSES_SHOWN)))
     return sorted(tasks, key=lambda task: -task.missed)
 
@@ -79,7 +81,11 @@ def doubts(scores: Sequence[Score], handed: Sequence[Handed]) -> list[Doubt]:
     """All that the lecturer should look at, with the files that are nobody's."""
     found = [Doubt(score.paper.whose, words) for score in scores for words in score.to_look_at]
     owned = {each for score in scores for each in (*score.paper.candidates, *score.paper.others)}
-    return found + [Doubt(each.file, each.fate) for each in handed if each not in owned]
+    found += [Doubt(each.file, each.fate) for each in handed if each not in owned]
+    for label, count in Counter(label for score in scores for label in score.unmarked).items():
+        papers = counted(count, "paper")
+        found.append(Doubt(label, f"It has no mark yet in {BY_HAND} on {papers}, and counts as 0 in their grades."))
+    return found
 
 
 def oddities(scores: Sequence[Score], handed: Sequence[Handed]) -> list[str]:

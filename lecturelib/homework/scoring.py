@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from itertools import zip_longest
 
-from .decisions import BY_HAND, LATE, WHOLE, Decisions, HandMark
+from .decisions import LATE, WHOLE, Decisions, HandMark
 from .papers import Outcome, Paper
 
 
@@ -23,6 +23,10 @@ class Line:
     @property
     def by_hand(self) -> bool:
         return self.hand.points is not None
+
+    @property
+    def awaits_hand(self) -> bool:
+        return self.outcome is None and not self.by_hand
 
     @property
     def points(self) -> float:
@@ -66,9 +70,13 @@ class Score:
                 continue
             if line.outcome:
                 doubts += [f"{line.label}: {doubt}" for doubt in line.outcome.doubts]
-            elif self.paper.outcomes:
-                doubts.append(f"{line.label}: It has no mark yet in {BY_HAND}.")
         return doubts
+
+    @property
+    def unmarked(self) -> list[str]:
+        """The lecturer's own questions that they have yet to mark, on a paper that was handed in."""
+        waiting = [line for line in self.lines if line.awaits_hand and line.out_of and not line.hand.comment]
+        return [line.label for line in waiting] if self.paper.outcomes else []
 
 
 def score(paper: Paper, place: int, decisions: Decisions) -> Score:

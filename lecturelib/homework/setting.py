@@ -37,6 +37,7 @@ with `!` are skipped.
 
 - A function is tried on inputs that you have not seen, so keep its name and its arguments. It counts if it is right
   just after its own task's cell, or at the end of the notebook.
+- A function must leave its arguments as they are. `y -= y_hat` changes the caller's `y`, so write `y = y - y_hat`.
 - A number has one try: the value that its variable holds at the end.
 - Write each function yourself. A result that comes straight from a library that does the same job earns nothing."""
 
@@ -149,7 +150,8 @@ def _set_afresh(key: Key, old: Key | None, folder: Path, force: bool) -> None:
         print(f"To mark notebooks that were handed out before, name the folder {kept}.")
     files.replace_own(folder, made, force)
     decisions.write_blank(key, folder)
-    print(f"Hand out the {len(key.entries)} notebooks in {folder / 'students'}. Keep the rest: marking needs {FILE}.")
+    notebooks = counted(len(key.entries), "notebook")
+    print(f"Hand out the {notebooks} in {folder / 'students'}. Keep the rest: marking needs {FILE}.")
     print(f"Each task is worth 1 point, unless you change {folder / decisions.SCHEME}.")
 
 

@@ -22,6 +22,10 @@ from .key import Task
 
 ASKING = re.compile(r"\*\*Exercise[^*]*\*\*")  # opens the paragraph that states an exercise
 FOLD = re.compile(r"<details>.*?</details>", re.DOTALL)  # which may hold a hint, or the answer
+HOW_TO_DERIVE = (
+    "Work on paper first. Then type each step as a numpy expression, in place of its `...`. Steps count up to the "
+    "first that is not right."
+)
 
 
 def _topics() -> dict[str, list[Task]]:
@@ -74,6 +78,8 @@ def statement(name: str) -> str:
         _, *asked = ASKING.split(_prose_above(name, lesson))
         if asked:
             paragraph = FOLD.sub("", asked[-1]).strip()
+            if isinstance(EXERCISES.get(name), Derivation):
+                paragraph += f"\n\n{HOW_TO_DERIVE}"
             return f"{unlinked(paragraph)}\n\n*From lesson {lesson.number}, {lesson.exercises[name] or lesson.title}.*"
     exercise = EXERCISES[name]
     if isinstance(exercise, FunctionExercise) and exercise.reference.__doc__:
@@ -110,4 +116,4 @@ def stub(task: Task, seed: int) -> str:
         return exercise.stub
     if isinstance(exercise, FunctionExercise):
         return _function_stub(task.name, exercise, seed)
-    return f'{task.variable} = ...  # a number, a list of numbers, or a fraction in quotes such as "2/3"'
+    return f'{task.variable} = ...  # a number, or a list if several are asked for. A fraction goes in quotes: "2/3"'

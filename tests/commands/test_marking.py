@@ -170,7 +170,7 @@ def test_in_a_plain_folder_neither_a_blank_nor_a_friends_copy_replaces_a_student
         ("03_Cy_Do.ipynb", "0", ""),
         ("hw_3_2026_final.ipynb", "1", ""),
     ]
-    assert "number 01's" in marks[1]["look at"] and "not homework.ipynb" in marks[2]["look at"]
+    assert "was set for number 01, " in marks[1]["look at"] and "not homework.ipynb" in marks[2]["look at"]
     assert not (tmp_path / "w/out/canvas.csv").exists()
 
 
@@ -228,8 +228,27 @@ def test_the_lecturers_points_penalty_and_hand_marks_reach_every_output_and_stay
     page = (work / "out/feedback/04_Do_Cy.html").read_text("utf-8")
     assert "4.5 of 5, marked by hand" in page and "&lt;b&gt;=fine" in page and "4.5 of 10" in page
     assert "2 taken off for late work" in (work / "out/feedback/01_Lee_Ann_alee.html").read_text("utf-8")
-    assert "Mean 4.1 of 10" in (work / "out/class.html").read_text("utf-8")
+    about_the_class = (work / "out/class.html").read_text("utf-8")
+    assert "Mean 4.1 of 10" in about_the_class and "no mark yet in by_hand.csv on 1 paper" in about_the_class
+    assert "In words: missed by 2" in about_the_class  # with 2 and 0 of 4 points. The unmarked have missed nothing.
     assert (work / "by_hand.csv").read_text("utf-8-sig") == by_hand
+
+
+def test_a_grade_on_canvas_that_would_change_is_warned_of(canvas_class, capsys):
+    marked(*canvas_class, "--title", "Week 3")
+    assert "changes grades" not in capsys.readouterr().out
+    work, _ = canvas_class
+    (work.parent / "newer.csv").write_text(CANVAS.replace("alee,A,", "alee,A,100.00").replace("cdo,A,", "cdo,A,15"))
+    marked(*canvas_class, "--title", "Week 3", "--roster", work.parent / "newer.csv")
+    assert "already has: 04 Do, Cy (15 to 0)." in capsys.readouterr().out
+
+
+def test_feedback_shows_the_function_that_counted_though_a_later_cell_took_its_name(tmp_path):
+    (notebook,), _ = set_work(tmp_path / "w", "mse", "--variants", "1")
+    (tmp_path / "in").mkdir()
+    (tmp_path / "in/a.ipynb").write_text(with_cells(notebook, MSE, "mse = mse(np.ones(2), np.zeros(2))"))
+    assert marked(tmp_path / "w", tmp_path / "in")[0]["total"] == "1"
+    assert "def mse(" in next(tmp_path.glob("w/out/feedback/*")).read_text("utf-8")
 
 
 def test_full_points_with_many_decimals_are_no_miss(canvas_class):

@@ -74,3 +74,9 @@ def test_having_no_figure_to_export_is_an_error(tmp_path):
     lesson_of(tmp_path, "1 + 1")
     result = command(tmp_path, "figures", "out")
     assert result.returncode == 1 and "no live figure" in result.stderr
+
+
+def test_a_syntax_error_under_a_decorator_is_reported_at_its_own_line(tmp_path):
+    lesson_of(tmp_path, OWN_FIGURE.replace("    return lambda", "    if True\n    return lambda"))
+    said = command(tmp_path, "worksheet", "--list").stderr
+    assert "expected ':'" in said and "line 7" in said and "@live_figure" not in said
