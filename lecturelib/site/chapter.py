@@ -46,6 +46,19 @@ def _surveyed(path: Path, cells: dict[str, str], *, as_browser: bool) -> dict[st
         return dict(json.loads(file.read_bytes()))
 
 
+def _announced(heading: str) -> str:
+    """A table's heading, for a screen reader: an empty one is no heading, and one that is all formula needs a name."""
+
+    def symbols(html: str) -> str:
+        return " ".join(re.sub("<[^>]*>", " ", html).replace('"', "&quot;").split())
+
+    if not symbols(heading):
+        return "<td></td>"
+    if symbols(re.sub("<math>.*?</math>", "", heading)):
+        return heading
+    return re.sub("<math>(.*?)</math>", lambda math: f'<math aria-label="{symbols(math[1])}">{math[1]}</math>', heading)
+
+
 def _framed(table: str) -> str:
     """A wide table scrolls in its frame. In a derivation, a narrow page sets each reason under its step instead."""
     kind = "table steps" if ">Because</th>" in table else "table"
@@ -90,7 +103,7 @@ class Chapter:
                     self.sections.append(Section(anchor(inline.content), inline.content, opening.tag))
         html = outputs.polished(AUTHOR.renderer.render(tokens, AUTHOR.options, {}))
         html = re.sub("<table>.*?</table>", lambda table: _framed(table[0]), html, flags=re.DOTALL)
-        html = re.sub(r"<th\b[^>]*></th>", "<td></td>", html)  # A screen reader would announce an empty heading.
+        html = re.sub(r"<th\b.*?</th>", lambda heading: _announced(heading[0]), html, flags=re.DOTALL)
         self.blocks.append({"html": re.sub(r"<p>(?=.*mybinder\.org/badge).*</p>", "", html)})
 
     def _file(self, suffix: str, content: bytes) -> str:
