@@ -65,6 +65,7 @@ def test_every_page_is_whole_and_every_preset_shows_without_python(reader, site,
             assert reader.evaluate(FAULTS.replace('".scene"', '".live .scene"')) == [], (name, width)
             too_wide = "all => all.filter(box => box.scrollWidth > box.clientWidth + 1).map(box => box.textContent)"
             assert reader.locator("div.math, .steps").evaluate_all(too_wide) == [], (name, width)
+        reader.evaluate("document.querySelectorAll('code').forEach(code => code.replaceChildren())")  # ** is a power.
         prose = reader.evaluate("[...document.querySelectorAll('article > :not(.cell)')].map(e => e.innerText).join()")
         assert not re.search(r"\\[a-zA-Z]|\$\$|\*\*|<!--", prose), name
         for link in reader.evaluate("[...document.querySelectorAll('a')].map(a => a.getAttribute('href'))"):
