@@ -131,7 +131,7 @@ def test_the_reader_and_the_checks_pass_their_own_tests(colab, published, tmp_pa
     """What a learner's own file or answer meets depends on the versions of pandas and numpy."""
     pip = [colab / "python", "-m", "pip", "install", "--quiet", "--target", tmp_path]
     subprocess.run([*pip, "--no-deps", published], check=True)
-    tests = [ROOT / "tests" / name for name in ("datasets", "project", "practice/test_wrong_answers.py")]
+    tests = [ROOT / "tests" / name for name in ("datasets", "tables", "project", "practice/test_wrong_answers.py")]
     subprocess.run([colab / "python", "-m", "pytest", "-Wignore::DeprecationWarning", *tests], cwd=tmp_path, check=True)
 
 

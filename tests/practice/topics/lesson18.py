@@ -1,5 +1,4 @@
 import numpy as np
-import statsmodels.api as sm
 from scipy.stats import linregress
 
 from lecturelib import numerics
@@ -14,23 +13,21 @@ def slope_error(g):
 
 
 def one_error_each_way(X, y, j, multiplier):
-    fit = sm.OLS(y, X).fit()
-    return fit.params[j] - fit.bse[j], fit.params[j] + fit.bse[j]
+    return numerics.least_squares(X, y)[j] + numerics.standard_errors(X, y)[j] * np.array([-1, 1])
 
 
 def always_gaussian(X, y, j, multiplier):
-    fit = sm.OLS(y, X).fit()
-    return [fit.params[j] - 1.96 * fit.bse[j], fit.params[j] + 1.96 * fit.bse[j]]
-
-
-def for_the_line(X, y, x, multiplier):
-    line = sm.OLS(y, X).fit().get_prediction(x)
-    return line.predicted_mean + multiplier * line.se_mean * np.array([-1, 1])
+    return numerics.least_squares(X, y)[j] + numerics.standard_errors(X, y)[j] * np.array([-1.96, 1.96])
 
 
 def for_the_noise(X, y, x, multiplier):
-    fit = sm.OLS(y, X).fit()
-    return x @ fit.params + multiplier * np.sqrt(fit.scale) * np.array([-1, 1])
+    theta = numerics.least_squares(X, y)
+    s = np.sqrt(np.sum((y - X @ theta) ** 2) / (len(X) - len(theta)))
+    return x @ theta + multiplier * s * np.array([-1, 1])
+
+
+def for_the_line(X, y, x, multiplier):
+    return for_the_noise(X, y, x, multiplier * np.sqrt(x @ np.linalg.solve(X.T @ X, x)))
 
 
 def slopes(x, rows):
